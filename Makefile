@@ -1,0 +1,39 @@
+# Blender 4.2 as a module exists for Python 3.11 alone.
+PYTHON ?= python3.11
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: setup demo test lint bench lock
+
+setup: $(READY)
+
+$(READY): pyproject.toml requirements/dev.txt
+	@$(PYTHON) -c 'import sys, ensurepip; sys.exit(sys.version_info[:2] != (3, 11))' 2>/dev/null || { \
+	  echo "Worldwright needs Python 3.11 with venv. Install it (apt install python3.11-venv, brew install python@3.11"; \
+	  echo "or uv python install 3.11), or name it: make PYTHON=/path/to/python3.11"; exit 2; }
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --no-deps -r requirements/dev.txt
+	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	@touch $@
+
+demo: $(READY)
+	$(BIN)/worldwright demo --output runs/demo
+
+test: $(READY)
+	$(BIN)/pytest $(ARGS)
+
+# mypy and import-linter find a package by its folder's name, hence the link.
+lint: $(READY)
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	@mkdir -p .venv/link && ln -sfn ../.. .venv/link/worldwright
+	cd .venv/link && ../bin/mypy --config-file worldwright/pyproject.toml -p worldwright
+	cd .venv/link && ../bin/lint-imports --config worldwright/pyproject.toml --no-cache
+
+bench: $(READY)
+	$(BIN)/python tests/benchmarks/inspect_scaling.py
+
+LOCK := uv pip compile pyproject.toml --quiet --universal --no-header --no-annotate
+lock:
+	$(LOCK) --python-version 3.11 --extra dev -o requirements/dev.txt
+	$(LOCK) --python-version 3.11 --no-emit-package bpy --no-emit-package numpy --no-emit-package cython -o requirements/blender.txt

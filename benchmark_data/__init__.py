@@ -1,0 +1,1 @@
+"""Tasks, rubrics and submissions as they are stored, and the starter tasks. Nothing here needs Blender."""

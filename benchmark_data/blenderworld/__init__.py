@@ -1,0 +1,1 @@
+"""BlenderWorld's datasets: the Hugging Face bundle, the Harbor package and single task folders."""

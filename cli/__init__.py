@@ -1,0 +1,1 @@
+"""The command line and the worker's entry point. No logic of its own."""

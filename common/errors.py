@@ -1,0 +1,22 @@
+"""Errors that are shown to people as they are, with no traceback.
+
+A message names the file, the cause and the way out.
+"""
+
+
+class WorldwrightError(Exception):
+    """Something we could not do. In a run it makes the task an `error`, which is never a score."""
+
+
+class InputError(WorldwrightError):
+    """A dataset, a side file or an argument is wrong."""
+
+
+class SubmissionError(InputError):
+    """The submission itself is at fault. In a run it makes the task `failed`, which scores 0."""
+
+
+def explain_os_error(error: OSError) -> str:
+    """One line for a full disk, a missing permission and their kind."""
+    cause = error.strerror or str(error)
+    return f"{error.filename}: {cause}." if error.filename else f"{cause}."

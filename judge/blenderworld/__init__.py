@@ -1,0 +1,1 @@
+"""How BlenderWorld's tasks are judged and scored."""

@@ -1,0 +1,1 @@
+"""Checks: a declarative way to say what a criterion measures. docs/checks.md is their manual."""

@@ -1,0 +1,1 @@
+"""Measuring a scene: one module for each group of facts."""

@@ -1,0 +1,1 @@
+"""A scene's evaluated geometry as arrays, and what can be worked out from it."""

@@ -1,0 +1,1 @@
+"""Choosing the judge's cameras, and rendering them."""

@@ -1,0 +1,29 @@
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+_OUTSIDE_SETTINGS = ("ANTHROPIC_", "OPENAI_", "JUDGE_", "BW_", "HF_", "MODELSCOPE_", "BLENDER_BIN")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _no_providers():
+    """Tests talk to loopback alone, and never with the developer's keys."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in list(os.environ):
+            if name.startswith(_OUTSIDE_SETTINGS) or name.lower().endswith("_proxy"):
+                patch.delenv(name)
+        yield
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """Real tasks and other people's files, which are not part of the project."""
+    folder = Path(os.environ.get("WORLDWRIGHT_SAMPLES") or Path(__file__).resolve().parents[2] / "shared" / "samples")
+    if not folder.is_dir():
+        pytest.skip("the outside samples are absent; WORLDWRIGHT_SAMPLES names their folder")
+    return folder
