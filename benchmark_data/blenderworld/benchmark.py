@@ -1,0 +1,28 @@
+"""BlenderWorld, as the data layer sees it."""
+
+from typing import Any
+
+from ...common.progress import OnProgress
+from ..task import Task
+from ..tree import Node
+from . import layouts, loading, verifying
+
+
+class BlenderWorld:
+    name = loading.NAME
+    hub_repo = "Qwen/BlenderWorld"
+    entry_files = (layouts.INDEX, "dataset.toml", "task.json", "task.toml", "rubric.json")
+
+    def recognises(self, root: Node) -> bool:
+        return bool(layouts.find_holders(root))
+
+    def load(self, root: Node) -> list[Task]:
+        return loading.load(root)
+
+    def verify(self, root: Node, on_progress: OnProgress) -> dict[str, Any]:
+        return verifying.verify(root, on_progress)
+
+    def index_hashes(self, root: Node) -> dict[str, str | None]:
+        bundle = root if (root / layouts.INDEX).is_file() else root / layouts.HARBOR_BUNDLE
+        files = {"dataset_sha256": bundle / layouts.INDEX, "rubrics_sha256": bundle / layouts.RUBRIC_INDEX}
+        return {key: file.sha256() if file.is_file() else None for key, file in files.items()}

@@ -1,0 +1,97 @@
+"""Finding the dataset in whatever a user names, and loading it with the benchmark that it belongs to."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from ..common.errors import InputError, explain_os_error
+from ..common.progress import OnProgress, ignore_progress
+from ..common.schema import suggest
+from .benchmark import Benchmark
+from .blenderworld.benchmark import BlenderWorld
+from .names import fold, some
+from .task import Task
+from .tree import Node, open_tree
+
+BENCHMARKS: tuple[Benchmark, ...] = (BlenderWorld(),)
+STARTER_FOLDER = Path(__file__).parent / "starter"
+
+# Enough for wrapping folders and a hub's cache, too little to search a whole disk.
+_SEARCH_DEPTH = 4
+_SEARCH_WIDTH = 8
+
+
+def load_tasks(dataset: Path | None) -> list[Task]:
+    """The tasks of a folder or a ZIP, in its order. None stands for the starter tasks."""
+    benchmark, root = _open_dataset(dataset)
+    return benchmark.load(root)
+
+
+def select_tasks(tasks: Sequence[Task], task_ids: Sequence[str]) -> list[Task]:
+    """The named tasks in the dataset's order, or all of them if none is named."""
+    known = {fold(task.task_id): task.task_id for task in tasks}
+    for task_id in task_ids:
+        if fold(task_id) not in known:
+            raise InputError(f"The dataset has no task {task_id!r}. {suggest(task_id, known.values())}")
+    wanted = set(map(fold, task_ids)) or known.keys()
+    return [task for task in tasks if fold(task.task_id) in wanted]
+
+
+def describe_task(task: Task) -> dict[str, Any]:
+    return {
+        "task_id": task.task_id,
+        "benchmark": task.benchmark,
+        "modality": task.modality,
+        "rubric_count": len(task.criteria),
+    }
+
+
+def verify_dataset(dataset: Path | None, on_progress: OnProgress = ignore_progress) -> dict[str, Any]:
+    """Check every record and checksum. One InputError lists the problems, if there are any."""
+    benchmark, root = _open_dataset(dataset)
+    return benchmark.verify(root, on_progress)
+
+
+def index_hashes(dataset: Path | None) -> dict[str, str | None]:
+    """`dataset_sha256` and `rubrics_sha256` for a run's plan; None where the layout has no such file."""
+    benchmark, root = _open_dataset(dataset)
+    return benchmark.index_hashes(root)
+
+
+def _open_dataset(dataset: Path | None) -> tuple[Benchmark, Node]:
+    path = dataset or STARTER_FOLDER
+    if not (path.is_dir() or path.is_file()):
+        raise InputError(f"{path}: no such folder or file. Check the path, or fetch it with `worldwright download`.")
+    if path.is_file() and any(fold(path.name) in benchmark.entry_files for benchmark in BENCHMARKS):
+        path = path.parent
+    try:
+        found = _search(open_tree(path))
+    except OSError as error:
+        raise InputError(f"{explain_os_error(error)} Name a dataset that you may read.") from None
+    if not found:
+        raise InputError(
+            f"{path}: holds no tasks. Name a downloaded dataset (its folder or its ZIP), "
+            "a task folder with a task.json, or a folder of those."
+        )
+    if len(found) > 1:
+        raise InputError(f"{path}: holds several datasets ({some([str(root) for _, root in found])}). Name one.")
+    return found[0]
+
+
+def _search(top: Node) -> list[tuple[Benchmark, Node]]:
+    """The datasets nearest to `top`. An unpacked one is preferred to the ZIP that was left beside it."""
+    level = [top]
+    archives: list[Path] = []
+    for _ in range(_SEARCH_DEPTH + 1):
+        if found := [(benchmark, node) for node in level for benchmark in BENCHMARKS if benchmark.recognises(node)]:
+            return found
+        inner = [child for node in level for child in _places_within(node)]
+        archives += [node.on_disk for node in inner if node.is_file() and node.on_disk]
+        level = [node for node in inner if node.is_folder()]
+    return [dataset for archive in archives for dataset in _search(open_tree(archive))]
+
+
+def _places_within(folder: Node) -> Iterator[Node]:
+    places = [child for child in folder.children() if child.is_folder() or fold(child.name).endswith(".zip")]
+    if len(places) <= _SEARCH_WIDTH:
+        yield from places
