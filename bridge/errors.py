@@ -1,0 +1,32 @@
+"""The ways in which asking a Blender can go wrong."""
+
+from ..common.errors import WorldwrightError
+
+
+class BlenderError(WorldwrightError):
+    """Blender gave no answer."""
+
+
+class BlenderUnavailableError(BlenderError):
+    """No Blender could be started, so no other request will fare better."""
+
+
+class RequestError(BlenderError):
+    """Blender refused a request or failed at it, and is still running."""
+
+
+class UnreadableFileError(RequestError):
+    """Blender could not read a file."""
+
+
+class BlenderCrashedError(BlenderError):
+    """The worker died of its own accord."""
+
+
+class BlenderTimeoutError(BlenderError):
+    """The worker was silent for too long, and was ended."""
+
+
+class JobCancelledError(BlenderError):
+    def __init__(self, message: str = "Cancelled.") -> None:
+        super().__init__(message)

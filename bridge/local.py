@@ -1,0 +1,87 @@
+"""The Blender that this process is."""
+
+import queue
+import threading
+import traceback
+from collections.abc import Callable, Generator, Mapping
+from pathlib import Path
+from typing import Any
+
+from ..common.progress import OnProgress, Progress, ignore_progress
+from .blender import Blender
+from .errors import BlenderError, JobCancelledError, RequestError
+from .job import Job
+from .requests import Answer, Request
+
+Steps = Generator[Progress, None, Answer]
+"""A long handler is a generator. Each `yield` reports progress, and is a point where it may be paused or cancelled."""
+
+Handlers = Mapping[type[Request[Any]], Callable[[Any], Any]]
+
+
+class LocalBlender(Blender):
+    """A queue that any thread fills and the main thread empties, as only that one may touch `bpy`.
+
+    Something on the main thread has to call `step`: a timer, a headless loop, or `wait`.
+    """
+
+    def __init__(self, handlers: Handlers) -> None:
+        self._handlers = handlers
+        self._queue: queue.SimpleQueue[Job[Any]] = queue.SimpleQueue()
+        self._running: tuple[Job[Any], Steps[Any]] | None = None
+        self._closed = False
+
+    def submit(
+        self, request: Request[Answer], on_progress: OnProgress = ignore_progress, timeout: float | None = None
+    ) -> Job[Answer]:
+        job = Job(request, on_progress)
+        if self._closed:
+            job.outcome.set_exception(JobCancelledError())
+        else:
+            self._queue.put(job)
+        return job
+
+    def wait(self, job: Job[Answer]) -> Answer:
+        if threading.current_thread() is threading.main_thread():
+            while not job.outcome.done():
+                self.step(block=True)
+        return super().wait(job)
+
+    def step(self, *, block: bool = False) -> bool:
+        """Take the oldest job one step further, and say whether there was one."""
+        if self._running is None:
+            try:
+                job = self._queue.get(block)
+            except queue.Empty:
+                return False
+            self._running = job, self._steps(job.request)
+        job, steps = self._running
+        try:
+            if job.cancelled or self._closed:
+                steps.close()
+                raise JobCancelledError
+            job.report(next(steps))
+        except StopIteration as finished:
+            job.outcome.set_result(finished.value)
+        except BlenderError as error:
+            job.outcome.set_exception(error)
+        except Exception as error:  # noqa: BLE001 - a fault in one handler must not end the loop
+            job.outcome.set_exception(RequestError(_describe_fault(job.request, error)))
+        if job.outcome.done():
+            self._running = None
+        return True
+
+    def close(self) -> None:
+        self._closed = True
+        while threading.current_thread() is threading.main_thread() and self.step():
+            pass
+
+    def _steps(self, request: Request[Any]) -> Steps[Any]:
+        answer = self._handlers[type(request)](request)
+        return (yield from answer) if isinstance(answer, Generator) else answer
+
+
+def _describe_fault(request: Request[Any], error: Exception) -> str:
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    place = f"{Path(frame.filename).name}:{frame.lineno}"
+    return f"Blender failed at {type(request).__name__}: {type(error).__name__}: {str(error).strip()} ({place})."

@@ -1,0 +1,113 @@
+"""Everything that can be asked of a Blender. Each request names the type of its answer."""
+
+import typing
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from .facts import Facts
+from .views import Rendering, RenderSettings, View, ViewPlan
+
+Answer = TypeVar("Answer")
+
+
+class Request(Generic[Answer]):
+    @classmethod
+    def answer_type(cls) -> Any:
+        return typing.get_args(vars(cls)["__orig_bases__"][0])[0]
+
+    @staticmethod
+    def named(name: str) -> type["Request[Any]"]:
+        return next(kind for kind in Request.__subclasses__() if kind.__name__ == name)
+
+
+@dataclass(frozen=True)
+class BlenderInfo:
+    version: tuple[int, int, int]
+    build_hash: str
+    path: str
+    python: str
+    gpus: dict[str, list[str]]
+    """The devices of each Cycles backend that has any, best backend first."""
+    denoiser: bool
+    video: bool
+
+
+@dataclass(frozen=True)
+class Describe(Request[BlenderInfo]):
+    """What this Blender is and can do."""
+
+
+@dataclass(frozen=True)
+class OpenFile(Request[list[str]]):
+    """Open a stranger's file with scripts off, or an empty scene. Answers with notes on what was adjusted."""
+
+    path: str | None = None
+    texture_root: str | None = None
+    """Where to look for textures whose stored path leads nowhere."""
+
+
+@dataclass(frozen=True)
+class SaveCopy(Request[None]):
+    path: str
+
+
+@dataclass(frozen=True)
+class RunCode(Request[str]):
+    """Run Python as `__main__`. Answers with what it printed."""
+
+    code: str
+    filename: str = "<script>"
+
+
+@dataclass(frozen=True)
+class MeasureScene(Request[Facts]):
+    """The facts of the open scene."""
+
+
+@dataclass(frozen=True)
+class PlanViews(Request[ViewPlan]):
+    """Choose the eight judge views of the open scene."""
+
+
+@dataclass(frozen=True)
+class RenderViews(Request[Rendering]):
+    """Write `<folder>/<name>.png` for each view."""
+
+    views: list[View]
+    settings: RenderSettings
+    folder: str
+
+
+@dataclass(frozen=True)
+class RenderStill(Request[Rendering]):
+    """Write a PNG through the scene's own camera, at its own size and samples."""
+
+    path: str
+    device: str | None = None
+
+
+@dataclass(frozen=True)
+class MediaInfo:
+    width: int
+    height: int
+    fps: float | None = None
+    frames: int | None = None
+    bit_depth: int | None = None
+    alpha: bool | None = None
+
+
+@dataclass(frozen=True)
+class ProbeMedia(Request[MediaInfo]):
+    """The size and timing of a video, or the size and depth of an image."""
+
+    path: str
+    is_video: bool
+
+
+@dataclass(frozen=True)
+class SampleVideo(Request[None]):
+    """Write frames of a video, counted from 0, as PNG files."""
+
+    path: str
+    frames: list[int] = field(default_factory=list)
+    targets: list[str] = field(default_factory=list)

@@ -1,0 +1,48 @@
+"""Judge views: where their cameras stand, and how they are rendered."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from .facts import Vec3
+
+DEVICES = ("OPTIX", "CUDA", "HIP", "METAL", "ONEAPI", "CPU")
+"""Best first."""
+
+ViewKind = Literal["author", "wide", "inside", "detail"]
+
+
+@dataclass(frozen=True)
+class RenderSettings:
+    resolution: int
+    samples: int
+    quick_denoise: bool = False
+    """Denoise cheaply whatever the author chose. Otherwise the author's choice stands."""
+    device: str | None = None
+    """One of DEVICES, or None for the best there is."""
+
+
+@dataclass(frozen=True)
+class View:
+    """A square view, in Blender units. An `author` view takes its optics from the scene's camera."""
+
+    name: str
+    kind: ViewKind
+    location: Vec3
+    rotation: Vec3
+    """XYZ Euler angles, in radians."""
+    lens: float
+    clip: tuple[float, float]
+    shows: list[str] = field(default_factory=list)
+    """The parts that a close-up is aimed at."""
+
+
+@dataclass(frozen=True)
+class ViewPlan:
+    views: list[View]
+    notes: list[str]
+
+
+@dataclass(frozen=True)
+class Rendering:
+    device: str
+    notes: list[str]

@@ -1,0 +1,20 @@
+"""The messages between a driver and its worker: one JSON object a line, over the worker's stdin and stdout."""
+
+import json
+from typing import IO, Any
+
+from . import errors
+
+GREETING = b"worldwright worker 1\n"
+"""Blender prints a banner before any script runs. The protocol starts after this line."""
+
+_ERRORS = (errors.RequestError, errors.UnreadableFileError, errors.JobCancelledError)
+
+
+def send(pipe: IO[bytes], **message: Any) -> None:
+    pipe.write(json.dumps(message, separators=(",", ":")).encode() + b"\n")
+    pipe.flush()
+
+
+def rebuild_error(name: str, message: str) -> errors.BlenderError:
+    return next((kind for kind in _ERRORS if kind.__name__ == name), errors.RequestError)(message)

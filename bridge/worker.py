@@ -1,0 +1,89 @@
+"""A Blender in a child process, which may crash, hang or be cancelled at no cost to ours."""
+
+import time
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any
+
+from ..common.progress import OnProgress, Progress, ignore_progress
+from . import wire
+from .blender import Blender
+from .codec import decode, encode
+from .errors import BlenderTimeoutError, JobCancelledError
+from .job import Job
+from .launch import worker_command
+from .process import WorkerProcess
+from .requests import Answer, Request
+
+_POLL_SECONDS = 0.05
+_CANCEL_GRACE_SECONDS = 1.0
+
+
+class WorkerBlender(Blender):
+    """Starts at the first request. After a crash, a time-out or a forced cancel, the next one finds a new Blender."""
+
+    def __init__(self, blender_bin: str | None = None) -> None:
+        self._blender_bin = blender_bin
+        self._process: WorkerProcess | None = None
+        self._courier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="worldwright-worker")
+        self._closed = False
+
+    def submit(
+        self, request: Request[Answer], on_progress: OnProgress = ignore_progress, timeout: float | None = None
+    ) -> Job[Answer]:
+        job = Job(request, on_progress)
+        try:
+            self._courier.submit(self._deliver, job, timeout)
+        except RuntimeError:  # closed
+            job.outcome.set_exception(JobCancelledError())
+        return job
+
+    def close(self) -> None:
+        self._closed = True
+        self._courier.shutdown()
+        self._end_process()
+
+    def _deliver(self, job: Job[Any], timeout: float | None) -> None:
+        try:
+            if job.cancelled or self._closed:
+                raise JobCancelledError
+            process = self._live_process()
+            process.send(request=type(job.request).__name__, arguments=encode(job.request))
+            reply = self._await_reply(process, job, timeout)
+            if "error" in reply:
+                job.outcome.set_exception(wire.rebuild_error(reply["error"], reply["message"]))
+            else:
+                job.outcome.set_result(decode(job.request.answer_type(), reply["answer"]))
+        except Exception as error:  # noqa: BLE001 - whoever waits for the job is given it
+            if not isinstance(error, JobCancelledError):
+                self._end_process()
+            job.outcome.set_exception(error)
+
+    def _await_reply(self, process: WorkerProcess, job: Job[Any], timeout: float | None) -> dict[str, Any]:
+        last_heard, cancelled_at = time.monotonic(), None
+        while True:
+            message, now = process.receive(_POLL_SECONDS), time.monotonic()
+            if message is not None:
+                if "progress" not in message:
+                    return message
+                last_heard = now
+                job.report(decode(Progress, message["progress"]))
+            if job.cancelled and cancelled_at is None:
+                process.send(cancel=True)
+                cancelled_at = now
+            # No call interrupts a render or a script, so a worker that does not stop by itself is ended.
+            if self._closed or (cancelled_at is not None and now - cancelled_at > _CANCEL_GRACE_SECONDS):
+                self._end_process()
+                raise JobCancelledError
+            if timeout is not None and now - last_heard > timeout:
+                raise BlenderTimeoutError(f"Blender hung: one step took more than {timeout:g} s")
+
+    def _live_process(self) -> WorkerProcess:
+        if self._process is None or not self._process.alive:
+            self._end_process()
+            self._process = WorkerProcess(worker_command(self._blender_bin))
+        return self._process
+
+    def _end_process(self) -> None:
+        if self._process is not None:
+            self._process.end()
+            self._process = None

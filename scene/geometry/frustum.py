@@ -1,0 +1,54 @@
+"""What lies within a camera's frame."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import bpy
+import numpy as np
+
+from .bodies import corners
+from .shape import Array
+
+
+@dataclass(frozen=True)
+class Frustum:
+    position: Array
+    to_clip: Array
+
+    @classmethod
+    def of(cls, camera: bpy.types.Object | None, scene: bpy.types.Scene) -> Self | None:
+        """None without a camera, and for a panoramic one, which has no frame to speak of."""
+        if camera is None or camera.data.type not in ("PERSP", "ORTHO"):
+            return None
+        render = scene.render
+        projection = camera.calc_matrix_camera(
+            bpy.context.evaluated_depsgraph_get(),
+            x=render.resolution_x,
+            y=render.resolution_y,
+            scale_x=render.pixel_aspect_x,
+            scale_y=render.pixel_aspect_y,
+        )
+        pose = camera.matrix_world.normalized()
+        return cls(np.array(pose.translation), np.array(projection @ pose.inverted_safe()))
+
+    def holds(self, points: Array) -> Array:
+        return np.asarray((self._margins(points) >= 0).all(axis=-1))
+
+    def holds_boxes(self, boxes: Array) -> Array:
+        return np.asarray(self.holds(corners(boxes)).all(axis=-1))
+
+    def meets_boxes(self, boxes: Array) -> Array:
+        """False where a box is wholly beyond one of the six sides."""
+        return np.asarray((self._margins(corners(boxes)) >= 0).any(axis=-2).all(axis=-1))
+
+    def on_screen(self, points: Array) -> Array:
+        """Where points fall, from -1 to 1 across the frame. Those outside it are moved to its edge."""
+        clip = self._clip(points)
+        return np.asarray(np.clip(clip[..., :2] / np.maximum(clip[..., 3:], 1e-12), -1, 1))
+
+    def _clip(self, points: Array) -> Array:
+        return np.asarray(points @ self.to_clip[:, :3].T + self.to_clip[:, 3])
+
+    def _margins(self, points: Array) -> Array:
+        clip = self._clip(points)
+        return np.concatenate([clip[..., 3:] - clip[..., :3], clip[..., 3:] + clip[..., :3]], axis=-1)

@@ -1,0 +1,24 @@
+"""Which function answers which request."""
+
+from ..bridge import requests
+from ..bridge.local import Handlers
+from .code import run_code
+from .devices import describe
+from .facts.measure import measure_scene
+from .files import open_file, save_copy
+from .media import probe_media, sample_video
+from .rendering import render_still, render_views
+from .views.plan import plan_views
+
+HANDLERS: Handlers = {
+    requests.Describe: describe,
+    requests.OpenFile: open_file,
+    requests.SaveCopy: save_copy,
+    requests.RunCode: run_code,
+    requests.MeasureScene: measure_scene,
+    requests.PlanViews: plan_views,
+    requests.RenderViews: render_views,
+    requests.RenderStill: render_still,
+    requests.ProbeMedia: probe_media,
+    requests.SampleVideo: sample_video,
+}

@@ -1,0 +1,82 @@
+"""Rendering with Cycles, on the best device that works."""
+
+import tempfile
+from pathlib import Path
+
+import bpy
+
+from ..bridge.errors import RequestError
+from ..bridge.local import Steps
+from ..bridge.requests import RenderStill, RenderViews
+from ..bridge.views import Rendering
+from ..common.files import staged
+from ..common.progress import Progress
+from .devices import devices_to_try, has_denoiser, rendering_on
+from .stand_in import StandIn, stand_in
+
+
+def render_views(request: RenderViews) -> Steps[Rendering]:
+    settings = request.settings
+    with stand_in(bpy.context.scene) as copy:
+        copy.make_square(settings.resolution)
+        set_samples(copy.scene, settings.samples)
+        if settings.quick_denoise:
+            cycles = copy.scene.cycles
+            cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = True, "NONE", "FAST"
+        renderer = _Renderer(copy, settings.device)
+        for done, view in enumerate(request.views):
+            yield Progress(f"Rendering {view.name}", done, len(request.views))
+            copy.aim(view)
+            renderer.write(Path(request.folder) / f"{view.name}.png")
+        return Rendering(renderer.devices[0], copy.notes)
+
+
+def render_still(request: RenderStill) -> Steps[Rendering]:
+    with stand_in(bpy.context.scene) as copy:
+        if copy.author_camera is None:
+            raise RequestError("The scene has no camera to render from. Add one.")
+        copy.scene.camera = copy.author_camera
+        renderer = _Renderer(copy, request.device)
+        yield Progress(f"Rendering {Path(request.path).name}")
+        renderer.write(Path(request.path))
+        return Rendering(renderer.devices[0], copy.notes)
+
+
+def set_samples(scene: bpy.types.Scene, samples: int) -> None:
+    """This many, whatever a view layer or a time limit says: the picture must not depend on the machine's speed."""
+    scene.cycles.samples, scene.cycles.use_layer_samples, scene.cycles.time_limit = samples, "IGNORE", 0
+
+
+class _Renderer:
+    """Stays with a device until it fails, then takes the next."""
+
+    def __init__(self, copy: StandIn, wanted: str | None) -> None:
+        self._copy = copy
+        self.devices = devices_to_try(wanted)
+        if wanted not in (None, self.devices[0]):
+            copy.notes.append(f"There is no {wanted} device, so {self.devices[0]} was used.")
+        cycles = copy.scene.cycles
+        if has_denoiser():
+            cycles.denoiser = "OPENIMAGEDENOISE"  # OptiX's own would tie the scene to one make of GPU
+        elif cycles.use_denoising:
+            cycles.use_denoising = False
+            copy.notes.append("This Blender has no denoiser, so the pictures are noisier than the author meant.")
+
+    def write(self, path: Path) -> None:
+        # Blender reads `#` in a path as the frame number, so it is given a path of our own choosing.
+        with tempfile.TemporaryDirectory(dir=bpy.app.tempdir) as folder:
+            picture = Path(folder) / "render.png"
+            while (failure := self._attempt(picture)) is not None:
+                if len(self.devices) == 1:
+                    raise RequestError(f"Cycles could not render {path.stem}: {failure}")
+                self._copy.notes.append(f"{self.devices.pop(0)} failed ({failure}), so {self.devices[0]} took over.")
+            with staged(path) as draft:
+                draft.write_bytes(picture.read_bytes())
+
+    def _attempt(self, picture: Path) -> str | None:
+        try:
+            with rendering_on(self._copy.scene, self.devices[0]):
+                self._copy.render(picture)
+        except (RuntimeError, TypeError) as error:  # TypeError: the backend is not in this build
+            return str(error).strip().removeprefix("Error: ")
+        return None if picture.is_file() else "no picture was written"

@@ -1,0 +1,102 @@
+"""A copy of the scene to render from, so that the scene itself is left alone."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import bpy
+
+from ..bridge.views import View
+from .compat import compositor_tree, write_png
+from .nodes import all_nodes
+from .overrides import overridden
+
+_NAME = "Worldwright view"
+_PICTURE_NODES = ("CompositorNodeImage", "CompositorNodeMovieClip")
+
+
+@dataclass
+class StandIn:
+    """Shares every object with the original, and has a camera and render settings of its own."""
+
+    scene: bpy.types.Scene
+    camera: bpy.types.Object
+    author_camera: bpy.types.Object | None
+    notes: list[str] = field(default_factory=list)
+
+    def aim(self, view: View) -> None:
+        if view.kind == "author":
+            self.scene.camera = self.author_camera
+            return
+        self.scene.camera = self.camera
+        self.camera.location, self.camera.rotation_euler = view.location, view.rotation
+        self.camera.data.lens = view.lens
+        self.camera.data.clip_start, self.camera.data.clip_end = view.clip
+
+    def make_square(self, pixels: int) -> None:
+        render = self.scene.render
+        render.resolution_x = render.resolution_y = pixels
+        render.resolution_percentage = 100
+        render.pixel_aspect_x = render.pixel_aspect_y = 1
+        render.use_border = False
+
+    def render(self, path: Path | None = None) -> None:
+        if path is not None:
+            self.scene.render.filepath = str(path)
+        # Naming the scene to the operator instead would render the other scene's frame number.
+        with bpy.context.temp_override(scene=self.scene):
+            bpy.ops.render.render(write_still=path is not None)
+
+
+def author_camera(scene: bpy.types.Scene) -> bpy.types.Object | None:
+    """The scene's camera. Blender lets any object be one, which tells us nothing."""
+    return scene.camera if scene.camera and scene.camera.type == "CAMERA" else None
+
+
+@contextmanager
+def stand_in(original: bpy.types.Scene, engine: str = "CYCLES") -> Iterator[StandIn]:
+    layer_name = bpy.context.view_layer.name
+    scene = original.copy()
+    optics = bpy.data.cameras.new(_NAME)
+    camera = bpy.data.objects.new(_NAME, optics)
+    try:
+        scene.collection.objects.link(camera)
+        scene.camera = camera
+        scene.timeline_markers.clear()  # a marker would switch the camera back
+        render = scene.render
+        render.engine, render.use_persistent_data = engine, True
+        render.use_sequencer = render.use_stamp = render.use_multiview = render.use_render_cache = False
+        render.use_single_layer = render.use_file_extension = False
+        write_png(render)
+        copy = StandIn(scene, camera, author_camera(original))
+        with ExitStack() as muted:
+            _tame_compositor(copy, muted)
+            if not render.use_compositing:
+                for layer in scene.view_layers:
+                    layer.use = layer.name == layer_name
+            yield copy
+    finally:
+        bpy.data.batch_remove([scene, camera, optics])
+
+
+def _tame_compositor(copy: StandIn, muted: ExitStack) -> None:
+    """Keep the author's grading, but write none of the author's files, and show nothing that is not this render."""
+    scene, tree = copy.scene, compositor_tree(copy.scene)
+    if tree is None or not scene.render.use_compositing:
+        scene.render.use_compositing = False
+        return
+    nodes = list(all_nodes(tree))
+    layers = [node for node in nodes if node.bl_idname == "CompositorNodeRLayers"]
+    for node in layers:
+        if node.scene == bpy.context.scene:
+            muted.enter_context(overridden(node, scene=scene, layer=node.layer))
+    for node in nodes:
+        if node.bl_idname == "CompositorNodeOutputFile":
+            muted.enter_context(overridden(node, mute=True))
+    has_output = any(node.bl_idname in ("CompositorNodeComposite", "NodeGroupOutput") for node in tree.nodes)
+    if not (has_output and layers):
+        scene.render.use_compositing = False
+    elif any(node.scene != scene for node in layers) or any(node.bl_idname in _PICTURE_NODES for node in nodes):
+        scene.render.use_compositing = False
+        copy.notes.append("The compositor was left out, as it mixes in pictures that are not renders of this scene.")

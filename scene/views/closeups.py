@@ -1,0 +1,152 @@
+"""Close views of the parts that have the most to show."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+import numpy as np
+
+from ..geometry.bodies import box_gaps, corners, diagonals, enclose, sizes
+from ..geometry.shape import Array
+from ..geometry.staging import gather
+from .inside import Spot
+from .location import Location, Shot, Target
+from .pose import Pose
+
+_MOST_CANDIDATES = 60
+_LARGEST = 0.6
+"""A close-up frames at most this share of the subject."""
+_TIGHTEST = 0.16
+"""It frames at least this share of the group that the part belongs to, so that the part can be placed."""
+_SIDES = list(product((25, -35, 70, -80, 120, -125, 180), (18, 40)))
+_LENS, _INDOOR_LENS, _MARGIN = 50.0, 32.0, 1.1
+
+
+@dataclass(frozen=True, eq=False)
+class _Detail:
+    chosen: Array
+    box: Array
+    worth: float
+    kind: int
+    """Equal for copies of one thing, of which one close-up is enough."""
+
+
+class CloseUps:
+    """Hands out close views, each of another part, and away from those already shown."""
+
+    def __init__(self, location: Location, spots: list[Spot]) -> None:
+        self._location, self._spots = location, spots
+        self._shown: list[_Detail] = []
+        self._latest: _Detail | None = None
+        self._details = sorted([*self._parts(), *self._regions()], key=lambda detail: -detail.worth)
+
+    def shots(self) -> Iterator[Shot]:
+        while self._details:
+            self._latest = max(self._details, key=lambda detail: detail.worth * self._novelty(detail))
+            self._details.remove(self._latest)
+            if pose := self._best_pose(self._latest):
+                names = self._location.bodies[self._latest.chosen].owners()
+                yield Shot("detail", pose, sorted(names)[:5])
+
+    def keep_latest(self) -> None:
+        if self._latest is not None:
+            self._shown.append(self._latest)
+
+    def _novelty(self, detail: _Detail) -> float:
+        novelty = 1.0
+        for shown in self._shown:
+            apart = np.linalg.norm(detail.box.mean(axis=0) - shown.box.mean(axis=0))
+            reach = max(diagonals(detail.box), diagonals(shown.box), _TIGHTEST * self._location.subject.size)
+            novelty *= min(1.0, apart / reach) ** 3 * (0.1 if detail.kind == shown.kind else 1.0)
+        return novelty
+
+    def _parts(self) -> Iterator[_Detail]:
+        """Whole objects; and for an object that is too large, such as a joined mesh, groups of its pieces."""
+        bodies, subject = self._location.bodies, self._location.subject
+        triangles = bodies.per_body(lambda shape: len(shape.triangles))
+        limit = _LARGEST * subject.size
+        groups = []
+        for _, members in bodies.by_owner():
+            members = members[subject.chosen[members]]
+            if len(members) and diagonals(enclose(bodies.boxes[members])) <= limit:
+                groups.append(members)
+            elif len(members):
+                groups += self._touching(members[diagonals(bodies.boxes[members]) <= limit / 2], triangles, limit)
+
+        def worth(members: Array) -> float:
+            size = np.sort(sizes(enclose(bodies.boxes[members])))
+            bulk = min(math.sqrt(size[1] * size[2]) / subject.size, 0.2)  # by its two longer sides: a wire shows little
+            return math.log2(2 + triangles[members].sum() / 12) * math.sqrt(bulk)
+
+        ranked = sorted(((worth(members), members) for members in groups), key=lambda pair: (-pair[0], pair[1][0]))
+        kinds: dict[int, int] = {}
+        for value, members in ranked:
+            kind = int(triangles[members].sum())
+            kinds[kind] = kinds.get(kind, 0) + 1
+            if kinds[kind] <= 4:
+                yield _Detail(self._mask(members), enclose(bodies.boxes[members]), value, kind)
+            if len(kinds) > _MOST_CANDIDATES:
+                return
+
+    def _touching(self, members: Array, triangles: Array, limit: float) -> Iterator[Array]:
+        boxes = self._location.bodies.boxes
+        for _ in range(_MOST_CANDIDATES):
+            if not len(members):
+                return
+            seed = np.arange(len(members)) == np.argmax(triangles[members] * diagonals(boxes[members]))
+            near = box_gaps(boxes[members], boxes[members[seed][0]]) < limit / 4
+            group = gather(boxes[members], seed, near)
+            yield members[group]
+            members = members[~group]
+
+    def _regions(self) -> Iterator[_Detail]:
+        """The ends and the middle of the main group, for a subject that is all of one piece."""
+        main = self._location.target(self._location.staging.main)
+        radius = 0.14 * main.size
+        distances = -main.points[:, 2]  # the top comes first: a head, a spire, a cap
+        for index in range(8):
+            centre = main.points[np.argmax(distances) if index else np.argmin(distances)]
+            box = np.clip([centre - radius, centre + radius], *main.box)
+            chosen = main.chosen & (box_gaps(self._location.bodies.boxes, box) == 0)
+            yield _Detail(chosen, box, 0.7 - 0.02 * index, kind=-1 - index)
+            away = np.linalg.norm(main.points - centre, axis=1)
+            distances = np.minimum(distances, away) if index else away
+
+    def _best_pose(self, detail: _Detail) -> Pose | None:
+        location = self._location
+        points = Target(location.bodies, detail.chosen).points
+        points = points[box_gaps(np.stack([points, points], axis=1), detail.box) < 1e-6 * location.subject.size][::3]
+        if not len(points):
+            return None
+        frame = corners(self._with_context(detail))
+        best, best_score = None, 0.0
+        for rank, (azimuth, elevation) in enumerate(_SIDES):
+            lens = _INDOOR_LENS if self._spots else _LENS
+            pose = Pose.framing(frame, location.front + azimuth + 20 * len(self._shown), elevation, lens, _MARGIN)
+            visible = location.sight.share_visible(pose, points, detail.chosen)
+            if visible < 0.4:
+                continue
+            hits = location.sight.glimpse(pose)
+            filled = (hits.found & detail.chosen[hits.bodies]).mean()
+            unobstructed = (hits.distances > 0.6 * pose.depths(frame).min()).mean()
+            score = visible * math.sqrt(filled) * unobstructed**4 * (1 - 0.02 * rank)
+            if filled > 0.02 and unobstructed > 0.8 and score > best_score:
+                best, best_score = pose, score
+        return best
+
+    def _with_context(self, detail: _Detail) -> Array:
+        location = self._location
+        if self._spots:
+            least = 0.3 * self._spots[0].headroom
+        else:
+            group = gather(location.bodies.boxes, detail.chosen, location.staging.subject)
+            least = _TIGHTEST * float(sizes(enclose(location.bodies.boxes[group])).max())
+        size = sizes(detail.box)
+        half = size / 2 * max(1.0, least / max(size.max(), 1e-9))
+        return np.array([detail.box.mean(axis=0) - half, detail.box.mean(axis=0) + half])
+
+    def _mask(self, members: Array) -> Array:
+        chosen = np.zeros(len(self._location.bodies), bool)
+        chosen[members] = True
+        return chosen

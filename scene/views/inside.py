@@ -1,0 +1,143 @@
+"""Finding rooms, and views from within them."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+
+from ..geometry.bodies import corners, sizes
+from ..geometry.shape import Array
+from .location import Location, Shot
+from .pose import Pose, axes_from
+from .sight import Hits
+
+_UP, _DOWN = np.array([0.0, 0, 1]), np.array([0.0, 0, -1])
+_AROUND = np.array([axes_from(azimuth, 0)[2] for azimuth in range(5, 360, 15)])
+_GRID = 11
+_MOST_LEVELS = 8
+_MOST_SPOTS = 40
+_LOWEST_ROOM_M = 1.8
+_ENCLOSED = 0.7
+_FEWEST_FURNISHINGS = 4
+_LENS, _PITCH = 18.0, 12.0
+
+
+@dataclass(frozen=True, eq=False)
+class Spot:
+    """A place to stand within walls."""
+
+    eye: Array
+    floor: float
+    headroom: float
+    roofed: bool
+
+
+def find_spots(location: Location) -> list[Spot]:
+    """Places in furnished rooms that are tall enough for a person. An empty shell or a machine's case has none."""
+    low, high = location.subject.box
+    if (high[2] - low[2]) * location.metres_per_unit < _LOWEST_ROOM_M:
+        return []
+    steps = (np.arange(_GRID) + 0.5) / _GRID
+    spots = []
+    for across in product(steps, steps):
+        ceiling, roofed = high[2] + 1e-3 * (high[2] - low[2]), False
+        x, y = low[:2] + (high - low)[:2] * across
+        for _ in range(_MOST_LEVELS):
+            below = location.sight.cast(np.array([x, y, ceiling]), _DOWN)
+            if not below.found[0]:
+                break
+            floor = below.points[0, 2]
+            if abs(below.normals[0, 2]) > 0.95:
+                eye = np.array([x, y, floor + _eye_height(ceiling - floor, location.metres_per_unit)])
+                spots.append(Spot(eye, floor, ceiling - floor, roofed))
+            ceiling, roofed = floor - 1e-4 * (high[2] - low[2]), True
+    spots = [spot for spot in spots if _is_in_a_room(location, spot)]
+    if any(spot.roofed for spot in spots):  # the roof of a house with a parapet is not its point
+        lowest = min(spot.floor for spot in spots if spot.roofed)
+        spots = [spot for spot in spots if spot.roofed or spot.floor < lowest + spot.headroom / 4]
+    return spots[:: 1 + len(spots) // (_MOST_SPOTS + 1)]
+
+
+def spot_at(location: Location, eye: Array) -> Spot | None:
+    """The spot of a camera that is indoors, under a roof."""
+    vertical = location.sight.cast(eye, np.array([_DOWN, _UP]))
+    if not vertical.found.all():
+        return None
+    spot = Spot(eye, vertical.points[0, 2], vertical.distances.sum(), roofed=True)
+    return spot if _is_in_a_room(location, spot, enclosed=0.5) else None
+
+
+class Tour:
+    """Hands out views from the spots, each showing as much as it can of what the earlier ones did not."""
+
+    def __init__(self, location: Location, spots: list[Spot]) -> None:
+        self._location = location
+        self._cell = float(np.median([spot.headroom for spot in spots])) / 4
+        self._seen: set[tuple[int, ...]] = set()
+        self._candidates = []
+        for spot, azimuth in product(spots, range(0, 360, 45)):
+            pose = Pose(spot.eye, axes_from(location.front + azimuth, _PITCH if spot.roofed else 2 * _PITCH), _LENS)
+            hits = location.sight.glimpse(pose)
+            self._candidates.append((pose, self._interest(hits, spot), self._cells(hits)))
+
+    def visit(self, pose: Pose) -> None:
+        self._seen |= self._cells(self._location.sight.glimpse(pose, per_side=40))
+
+    def shots(self) -> Iterator[Shot]:
+        def worth(candidate: tuple[Pose, float, set[tuple[int, ...]]]) -> float:
+            _, interest, cells = candidate
+            return interest * (0.1 + len(cells - self._seen) / max(len(cells), 1))
+
+        while self._candidates:
+            best = max(self._candidates, key=worth)
+            self._candidates = [candidate for candidate in self._candidates if candidate is not best]
+            yield Shot("inside", best[0])
+
+    def _cells(self, hits: Hits) -> set[tuple[int, ...]]:
+        return set(map(tuple, (hits.points[hits.found] // self._cell).astype(int).tolist()))
+
+    def _interest(self, hits: Hits, spot: Spot) -> float:
+        """Many different things in view, furniture above all, and nothing pressed against the lens."""
+        _, counts = np.unique(hits.bodies[hits.found], return_counts=True)
+        shares = counts / len(hits.bodies)
+        variety = float(-(shares * np.log(shares)).sum())
+        furnished = float((hits.found & _furnishings(self._location, spot)[hits.bodies]).mean())
+        clear = float((hits.distances > 0.4 * spot.headroom).mean())
+        return variety * (0.1 + math.sqrt(furnished)) * clear**3 * (1 if spot.roofed else 0.7)
+
+
+def cutaway_shots(location: Location, spots: list[Spot]) -> Iterator[Shot]:
+    """The plan from above, with the roof clipped away by the camera. The roof still casts its shadow."""
+    cut = float(np.median([spot.floor + 0.8 * spot.headroom for spot in spots]))
+    box = location.subject.box.copy()
+    box[1, 2] = cut
+    pose = Pose.framing(corners(box), location.front, 90, 50, 1.05)
+    yield Shot("wide", replace(pose, near=pose.position[2] - cut))
+
+
+def _eye_height(headroom: float, metres_per_unit: float) -> float:
+    """A person's, unless the room was plainly built at another scale."""
+    return min(0.6 * headroom, max(1.6 / metres_per_unit, 0.3 * headroom))
+
+
+def _furnishings(location: Location, spot: Spot) -> Array:
+    """Bodies that are small beside the room, unlike its walls, floor and ceiling."""
+    size = sizes(location.bodies.boxes)
+    return np.asarray((size[:, 2] < 0.85 * spot.headroom) & (size[:, :2].max(axis=1) < 1.2 * spot.headroom))
+
+
+def _is_in_a_room(location: Location, spot: Spot, enclosed: float = _ENCLOSED) -> bool:
+    if spot.headroom * location.metres_per_unit < _LOWEST_ROOM_M:
+        return False
+    walls = location.sight.cast(spot.eye, _AROUND)
+    furnishings = _furnishings(location, spot)
+    upright = walls.found & (np.abs(walls.normals[:, 2]) < 0.2)
+    if upright.mean() < enclosed or (upright & ~furnishings[walls.bodies]).mean() < enclosed / 2:
+        return False
+    if walls.distances.min() < 0.08 * spot.headroom or np.median(walls.distances) < 0.4 * spot.headroom:
+        return False
+    downward = np.concatenate([_AROUND * math.cos(dip) + _DOWN * math.sin(dip) for dip in (0.15, 0.3, 0.45, 0.65)])
+    things = location.sight.cast(spot.eye, downward)
+    return len(set(things.bodies[things.found & furnishings[things.bodies]])) >= _FEWEST_FURNISHINGS

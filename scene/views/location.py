@@ -1,0 +1,77 @@
+"""The scene as the choosers of views need it."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from ...bridge.views import ViewKind
+from ..geometry.bodies import Bodies, corners, diagonals, enclose
+from ..geometry.shape import Array
+from ..geometry.staging import Staging
+from .pose import Pose
+from .sight import Sight
+
+_SIGHT_POINTS = 120
+_MOST_OUTLINE_TRIANGLES = 100_000
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A candidate for a view."""
+
+    kind: ViewKind
+    pose: Pose
+    shows: list[str] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Target:
+    """Some of the scene's bodies, to be framed and seen."""
+
+    bodies: Bodies
+    chosen: Array
+
+    @cached_property
+    def box(self) -> Array:
+        return enclose(self.bodies.boxes[self.chosen])
+
+    @property
+    def size(self) -> float:
+        return max(float(diagonals(self.box)), 1e-6)
+
+    @cached_property
+    def points(self) -> Array:
+        return self.bodies[self.chosen].surface_points(_SIGHT_POINTS)
+
+    @cached_property
+    def outline(self) -> Array:
+        """Points that are in frame only if all of it is."""
+        own = self.bodies[self.chosen]
+        if own.triangle_count > _MOST_OUTLINE_TRIANGLES and len(own) > 20:
+            return corners(own.boxes).reshape(-1, 3)
+        vertices = own.world_mesh()[0]
+        return vertices[:: 1 + len(vertices) // _MOST_OUTLINE_TRIANGLES]
+
+
+@dataclass(eq=False)
+class Location:
+    staging: Staging
+    front: float
+    """The azimuth that counts as the front."""
+    metres_per_unit: float
+
+    @property
+    def bodies(self) -> Bodies:
+        return self.staging.bodies
+
+    @cached_property
+    def sight(self) -> Sight:
+        return Sight(self.bodies)
+
+    @cached_property
+    def subject(self) -> Target:
+        return Target(self.bodies, self.staging.subject)
+
+    def target(self, chosen: Array) -> Target:
+        return self.subject if np.array_equal(chosen, self.staging.subject) else Target(self.bodies, chosen)

@@ -1,0 +1,62 @@
+"""Thumbnail renders, for what rays cannot tell: darkness, fog, glare, and two views that look the same."""
+
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+import bpy
+import numpy as np
+
+from ...bridge.errors import RequestError
+from ...bridge.views import View
+from ..geometry.shape import Array
+from ..rendering import set_samples
+from ..stand_in import StandIn
+
+_PIXELS, _SAMPLES, _CELLS = 64, 4, 16
+_BLANK_CONTRAST = 0.012
+_ALIKE = 0.25
+
+
+@dataclass(frozen=True, eq=False)
+class Thumbnail:
+    cells: Array
+    """Display colours and alpha, averaged until the noise is gone."""
+
+    @property
+    def contrast(self) -> float:
+        return float(self.cells.std(axis=(0, 1)).max())
+
+    @property
+    def is_blank(self) -> bool:
+        return self.contrast < _BLANK_CONTRAST
+
+    def resembles(self, other: "Thumbnail") -> bool:
+        difference = np.sqrt(((self.cells - other.cells) ** 2).mean(axis=(0, 1))).max()
+        return bool(difference <= _ALIKE * max(self.contrast, other.contrast))
+
+
+class Prober:
+    """Always on the CPU and with one set of settings, so that neither device nor profile changes the cameras."""
+
+    def __init__(self, copy: StandIn) -> None:
+        self._copy = copy
+        copy.make_square(_PIXELS)
+        set_samples(copy.scene, _SAMPLES)
+        copy.scene.cycles.device, copy.scene.cycles.use_denoising = "CPU", False
+        copy.scene.render.use_compositing = copy.scene.render.use_freestyle = False
+
+    def probe(self, view: View) -> Thumbnail:
+        self._copy.aim(view)
+        pixels = np.empty(_PIXELS * _PIXELS * 4, np.float32)
+        with tempfile.TemporaryDirectory(dir=bpy.app.tempdir) as folder:
+            path = Path(folder) / "probe.png"
+            try:
+                self._copy.render(path)
+            except RuntimeError as error:
+                raise RequestError(f"Cycles could not render the scene: {str(error).strip()}") from None
+            image = bpy.data.images.load(str(path))
+            image.pixels.foreach_get(pixels)
+            bpy.data.images.remove(image)
+        side = _PIXELS // _CELLS
+        return Thumbnail(pixels.reshape(_CELLS, side, _CELLS, side, 4).mean(axis=(1, 3)))
