@@ -69,12 +69,12 @@ def verify(root: Node, on_progress: OnProgress) -> dict[str, Any]:
 
 
 @contextmanager
-def _noting(findings: Findings, prefix: str = "") -> Iterator[None]:
+def _noting(findings: Findings, task_id: str = "") -> Iterator[None]:
     """Note a problem and go on, so that one run reports them all."""
     try:
         yield
     except InputError as error:
-        findings.problems.append(f"{prefix}{error}")
+        findings.problems.append(str(error) if task_id in str(error) else f"Task {task_id}: {error}")
 
 
 def _check_tasks(present: list[StoredTask], root: Node, findings: Findings, on_progress: OnProgress) -> list[Task]:
@@ -85,7 +85,7 @@ def _check_tasks(present: list[StoredTask], root: Node, findings: Findings, on_p
         with _noting(findings):
             tasks.append(task := build_task(stored, taxonomy))
             for resource in task.resources:
-                with _noting(findings, f"Task {task.task_id}: "):
+                with _noting(findings, task.task_id):
                     check_resource(resource)
             for check in (_compare_records, _compare_briefs, _check_rubric, _check_encoded_images):
                 with _noting(findings):
