@@ -28,7 +28,7 @@ def clean_path(stated: str) -> str:
     if ".." in parts:
         raise ValueError("leaves its folder through '..'")
     if re.search(r"[\x00\ud800-\udfff]", path):
-        raise ValueError("holds a character that no file name may hold")
+        raise ValueError("holds a NUL, or is not valid UTF-8")
     if len(path.encode()) > MAX_PATH_BYTES or any(len(part.encode()) > MAX_NAME_BYTES for part in parts):
         raise ValueError(f"is too long (the limits are {MAX_NAME_BYTES} bytes a name and {MAX_PATH_BYTES} a path)")
     return "/".join(parts)

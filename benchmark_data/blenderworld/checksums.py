@@ -90,4 +90,6 @@ def _read_sums(file: Node) -> tuple[ResourceRecord, ...]:
             records.append(validate(ResourceRecord, {"sha256": match[1], "path": match[2]}, f"{file}, line {number}"))
         elif line and not line.startswith("#"):
             raise InputError(f"{file}, line {number}: should be a SHA-256, two spaces and a path.")
+    if not records:
+        raise InputError(f"{file}: lists no files.")
     return tuple(records)

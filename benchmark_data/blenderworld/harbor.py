@@ -3,6 +3,7 @@
 import base64
 import csv
 import io
+import re
 import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cached_property
@@ -100,13 +101,16 @@ def _toml_metadata(file: Node) -> Mapping[str, Any]:
 
 
 def _csv_rows(table: Node) -> list[dict[str, Any]]:
-    text = table.read_text().strip()
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
+    """The rows under the header that names `task_id`, however a spreadsheet saved them."""
+    text = table.read_text()
+    if not (header := re.search(r"^.*task[ _]id.*$", text, re.IGNORECASE | re.MULTILINE)):
+        return []
     try:
-        rows = list(csv.reader(io.StringIO(text), delimiter=delimiter))
+        names, *rows = csv.reader(io.StringIO(text[header.start() :]), delimiter=max(",;\t", key=header[0].count))
     except csv.Error as error:
         raise InputError(f"{table}: not valid CSV ({error}). Correct or delete it.") from None
-    return [{key.strip().lower(): cell.strip() for key, cell in zip(rows[0], row, strict=False)} for row in rows[1:]]
+    keys = ["_".join(name.lower().split()) for name in names]
+    return [dict(zip(keys, map(str.strip, row), strict=False)) for row in rows]
 
 
 def _json_rows(value: Any, key: str = "") -> Iterator[dict[str, Any]]:

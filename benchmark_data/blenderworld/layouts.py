@@ -98,7 +98,10 @@ def _read_lines(index: Node) -> Iterator[tuple[Any, str]]:
     for number, line in enumerate(index.read_text().split("\n"), 1):
         if line := line.strip().removeprefix("\ufeff"):
             source = f"{index}, line {number}"
-            yield parse_json(line, source), source
+            try:
+                yield parse_json(line, source), source
+            except InputError as error:
+                raise InputError(str(error).replace(" at line 1, column ", " at column ")) from None
 
 
 def _read_rubric_index(file: Node) -> dict[str, dict[str, Any]]:

@@ -181,7 +181,7 @@ def test_harbor_images_come_from_base64_when_the_plain_files_are_absent(tmp_path
 @pytest.mark.parametrize(
     "tables",
     [
-        {"taxonomy.csv": b"\xef\xbb\xbfTask_ID;category;subcategory\r\nbw_0001;Other;Stools\r\n\r\n"},
+        {"taxonomy.csv": b"\xef\xbb\xbfsep=;\r\nTask ID;category;subcategory\r\nbw_0001;Other;Stools\r\n\r\n"},
         {"taxonomy.json": as_json({"tasks": [{"task_id": "bw_0001", "subcategory": "Stools"}]})},
         {"taxonomy.json": as_json({"bw_0001": {"subcategory": "Stools"}})},
     ],
@@ -222,7 +222,7 @@ def test_a_bad_record_names_its_file_and_the_cause(tmp_path, file, change, messa
     [
         ({"notes.txt": b""}, "holds no tasks"),
         ({"dataset.jsonl": b"\n"}, "lists no tasks"),
-        ({"dataset.jsonl": b'{"task_id": "a"}\n{"task_id": '}, "line 2.*not valid JSON"),
+        ({"dataset.jsonl": b'{"task_id": "a"}\n{"task_id": '}, "line 2: not valid JSON at column 12"),
         ({"set.zip": b"PK\3\4 and no more"}, r"set\.zip: the ZIP is truncated"),
         (wrapped(bundle_files(), "a") | wrapped(bundle_files(), "b"), "several datasets"),
         (LOOSE | wrapped(task_files("BW_0001", TASKS["bw_0002"]), "copy"), "'BW_0001' appears twice"),

@@ -52,6 +52,7 @@ def test_every_problem_is_reported_in_one_run(tmp_path):
         ({"tasks/bw_0003/references/door.mp4": LFS_POINTER}, "git lfs pull"),
         ({"SHA256SUMS": b"0" * 64 + b" *rubrics.json\r\n"}, r"rubrics\.json: its checksum is not the one in SHA256"),
         ({"SHA256SUMS": b"0" * 64 + b"  ../other"}, "line 1: .*leaves its folder"),
+        ({"SHA256SUMS": b""}, "lists no files"),
         ({"SHA256SUMS": b"hello"}, "line 1: should be a SHA-256"),
         ({"manifest.json": b'{"files": [{"path": "README.md"}]}'}, r"README\.md: the file is missing"),
     ],
