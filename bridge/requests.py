@@ -1,7 +1,7 @@
 """Everything that can be asked of a Blender. Each request names the type of its answer."""
 
 import typing
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from .facts import Facts
@@ -92,13 +92,12 @@ class MediaInfo:
     height: int
     fps: float | None = None
     frames: int | None = None
-    bit_depth: int | None = None
     alpha: bool | None = None
 
 
 @dataclass(frozen=True)
 class ProbeMedia(Request[MediaInfo]):
-    """The size and timing of a video, or the size and depth of an image."""
+    """The size and timing of a video, or the size of an image that only Blender reads."""
 
     path: str
     is_video: bool
@@ -109,5 +108,5 @@ class SampleVideo(Request[None]):
     """Write frames of a video, counted from 0, as PNG files."""
 
     path: str
-    frames: list[int] = field(default_factory=list)
-    targets: list[str] = field(default_factory=list)
+    frames: list[int]
+    targets: list[str]

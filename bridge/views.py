@@ -19,6 +19,8 @@ class RenderSettings:
     """Denoise cheaply whatever the author chose. Otherwise the author's choice stands."""
     device: str | None = None
     """One of DEVICES, or None for the best there is."""
+    work_light: bool = False
+    """Light the scene from the camera, to see the shapes in an unlit one. Never for a judge."""
 
 
 @dataclass(frozen=True)

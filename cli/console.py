@@ -18,7 +18,7 @@ from ..common.progress import OnProgress, Progress
 
 _WIDTH_OFF_TERMINAL = 160
 # Names come from strangers' files, and must not drive the terminal.
-_CONTROL_CHARACTERS = {code: "\ufffd" for code in (*range(9), *range(11, 32), *range(127, 160))}
+_CONTROL_CHARACTERS = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160)), "�")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document instead of text.")
 

@@ -55,8 +55,7 @@ def _probe_image(path: str) -> MediaInfo:
     with _loaded(bpy.data.images, path) as image:
         if not all(image.size):
             raise UnreadableFileError("it holds no picture that can be decoded")
-        alpha = image.depth in (32, 64, 128)
-        return MediaInfo(image.size[0], image.size[1], bit_depth=16 if image.use_half_precision else 32, alpha=alpha)
+        return MediaInfo(image.size[0], image.size[1], alpha=image.depth in (32, 64, 128))
 
 
 @contextmanager

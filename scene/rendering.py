@@ -1,9 +1,11 @@
 """Rendering with Cycles, on the best device that works."""
 
 import tempfile
+from contextlib import nullcontext
 from pathlib import Path
 
 import bpy
+from mathutils import Euler
 
 from ..bridge.errors import RequestError
 from ..bridge.local import Steps
@@ -14,10 +16,12 @@ from ..common.progress import Progress
 from .devices import devices_to_try, has_denoiser, rendering_on
 from .stand_in import StandIn, stand_in
 
+_OVER_THE_SHOULDER = Euler((-0.4, -0.35, 0))
+
 
 def render_views(request: RenderViews) -> Steps[Rendering]:
     settings = request.settings
-    with stand_in(bpy.context.scene) as copy:
+    with stand_in(bpy.context.scene) as copy, copy.work_light() if settings.work_light else nullcontext() as lamp:
         copy.make_square(settings.resolution)
         set_samples(copy.scene, settings.samples)
         if settings.quick_denoise:
@@ -27,6 +31,8 @@ def render_views(request: RenderViews) -> Steps[Rendering]:
         for done, view in enumerate(request.views):
             yield Progress(f"Rendering {view.name}", done, len(request.views))
             copy.aim(view)
+            if lamp:
+                lamp.rotation_euler = (Euler(view.rotation).to_matrix() @ _OVER_THE_SHOULDER.to_matrix()).to_euler()
             renderer.write(Path(request.folder) / f"{view.name}.png")
         return Rendering(renderer.devices[0], copy.notes)
 

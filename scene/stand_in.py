@@ -13,6 +13,7 @@ from .nodes import all_nodes
 from .overrides import overridden
 
 _NAME = "Worldwright view"
+_WORK_LIGHT_STRENGTH = 2.5
 _PICTURE_NODES = ("CompositorNodeImage", "CompositorNodeMovieClip")
 
 
@@ -33,6 +34,18 @@ class StandIn:
         self.camera.location, self.camera.rotation_euler = view.location, view.rotation
         self.camera.data.lens = view.lens
         self.camera.data.clip_start, self.camera.data.clip_end = view.clip
+
+    @contextmanager
+    def work_light(self) -> Iterator[bpy.types.Object]:
+        """A sun that casts no shadows, so that it reaches indoors too."""
+        sun = bpy.data.lights.new(_NAME, "SUN")
+        sun.energy, sun.use_shadow = _WORK_LIGHT_STRENGTH, False
+        lamp = bpy.data.objects.new(_NAME, sun)
+        try:
+            self.scene.collection.objects.link(lamp)
+            yield lamp
+        finally:
+            bpy.data.batch_remove([lamp, sun])
 
     def make_square(self, pixels: int) -> None:
         render = self.scene.render

@@ -8,7 +8,9 @@ from ..compat import action_curves
 from ..nodes import all_nodes
 
 _SIMULATIONS = frozenset({"CLOTH", "SOFT_BODY", "FLUID", "DYNAMIC_PAINT", "PARTICLE_SYSTEM", "COLLISION"})
-_TIME_DRIVEN = frozenset({"CLOTH", "SOFT_BODY", "FLUID", "WAVE", "BUILD", "EXPLODE", "MESH_CACHE", "MESH_SEQUENCE_CACHE"})
+_TIME_DRIVEN = frozenset(
+    {"CLOTH", "SOFT_BODY", "FLUID", "WAVE", "BUILD", "EXPLODE", "MESH_CACHE", "MESH_SEQUENCE_CACHE"}
+)
 _CONTROLLED = frozenset({"ARMATURE", "LATTICE", "HOOK", "CURVE", "MESH_DEFORM", "SURFACE_DEFORM", "WARP", "NODES"})
 _TIME_NODES = ("GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput")
 
@@ -62,7 +64,9 @@ def may_move(obj: bpy.types.Object) -> bool:
 
 def needs_scripts(obj: bpy.types.Object) -> bool:
     drivers = (curve.driver for data in _animation_data(obj) for curve in data.drivers if not curve.mute)
-    return any(driver.type == "SCRIPTED" and driver.expression and not driver.is_simple_expression for driver in drivers)
+    return any(
+        driver.type == "SCRIPTED" and driver.expression and not driver.is_simple_expression for driver in drivers
+    )
 
 
 def _has_animation(obj: bpy.types.Object) -> bool:

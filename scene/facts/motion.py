@@ -75,12 +75,12 @@ class Track:
 
     @property
     def angles(self) -> Array:
-        return np.asarray(np.linalg.norm(self.turns, axis=1))
+        return np.linalg.norm(self.turns, axis=1)
 
     def summary(self, frames_per_step: Array, fps: float) -> Motion:
         strides = self.strides[:-1] / frames_per_step
         neighbours = (strides[0] + strides[-1]) / 2
-        # Next to an ease, the neighbouring steps are next to nothing, so a small share of the usual step is allowed too.
+        # Where motion eases, the neighbouring steps are tiny, so a small share of the usual step is allowed too.
         loops = bool(len(strides) > 2 and self.strides[-1] <= max(_SEAM_ALLOWANCE * neighbours, 0.05 * strides.mean()))
         counted = slice(None if loops else -1)
         turn_speed, turn_variation = _speeds(np.degrees(self.angles[:-1]) / frames_per_step * fps, least=0.01)
@@ -101,7 +101,7 @@ def _frame_step(scene: bpy.types.Scene, movers: int) -> int:
     if scene.rigidbody_world and not scene.rigidbody_world.point_cache.is_baked:
         return 1  # a simulation advances only frame by frame
     affordable = min(_MOST_FRAMES, max(_FEWEST_FRAMES, _POSE_BUDGET // movers))
-    return int(math.ceil((scene.frame_end - scene.frame_start + 1) / affordable))
+    return math.ceil((scene.frame_end - scene.frame_start + 1) / affordable)
 
 
 def _anchor(obj: bpy.types.Object, part: Part, metres: float) -> tuple[float, ...]:
@@ -110,7 +110,7 @@ def _anchor(obj: bpy.types.Object, part: Part, metres: float) -> tuple[float, ..
         return 0, 0, 0, 1
     box = np.array(part.extent.bounds_m) / metres
     inverse = np.array(obj.matrix_world.inverted_safe())
-    radius = np.linalg.norm(inverse[:3, :3] @ (box[1] - box[0])) / 2
+    radius = np.linalg.norm(inverse[:3, :3] @ (box[1] - box[0])).item() / 2
     return *(inverse[:3, :3] @ box.mean(axis=0) + inverse[:3, 3]), radius
 
 
@@ -133,14 +133,14 @@ def _play(scene: bpy.types.Scene, frames: list[int], movers: list[int]) -> Steps
 
 
 def _unscaled(bases: Array) -> Array:
-    return np.asarray(bases / np.maximum(np.linalg.norm(bases, axis=1, keepdims=True), 1e-12))
+    return bases / np.maximum(np.linalg.norm(bases, axis=1, keepdims=True), 1e-12)
 
 
 def _rotation_vectors(rotations: Array) -> Array:
     skew = (rotations - rotations.transpose(0, 2, 1))[:, (2, 0, 1), (1, 2, 0)] / 2
     sines = np.linalg.norm(skew, axis=1)
     angles = np.arctan2(sines, (np.trace(rotations, axis1=1, axis2=2) - 1) / 2)
-    return np.asarray(skew * (angles / np.maximum(sines, 1e-12))[:, None])
+    return skew * (angles / np.maximum(sines, 1e-12))[:, None]
 
 
 def _speeds(speeds: Array, least: float) -> tuple[Span, float | None]:

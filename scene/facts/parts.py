@@ -77,5 +77,7 @@ def _describe_modifier(modifier: bpy.types.Modifier) -> Modifier:
     settings = own_settings(modifier, bpy.types.Modifier)
     if modifier.type == "NODES" and modifier.node_group:
         sockets = (item for item in modifier.node_group.interface.items_tree if item.item_type == "SOCKET")
-        settings["inputs"] = {item.name: plain(modifier[item.identifier]) for item in sockets if item.identifier in modifier}
+        settings["inputs"] = {
+            item.name: plain(modifier[item.identifier]) for item in sockets if item.identifier in modifier
+        }
     return Modifier(modifier.name, modifier.type, modifier.show_render, settings)

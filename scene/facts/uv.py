@@ -73,7 +73,9 @@ def _sort_into_cells(triangles: Array) -> tuple[Array, Array]:
     spans = ((high - low.min(axis=0)) // cell).astype(np.int64) - first + 1
     counts = spans.prod(axis=1)
     members = np.repeat(np.arange(len(triangles)), counts)
-    rows, columns = np.divmod(np.arange(len(members)) - np.repeat(np.cumsum(counts) - counts, counts), spans[members, 0])
+    rows, columns = np.divmod(
+        np.arange(len(members)) - np.repeat(np.cumsum(counts) - counts, counts), spans[members, 0]
+    )
     cells = ((first[members, 1] + rows) << 32) + first[members, 0] + columns
     order = np.argsort(cells, kind="stable")
     cells = cells[order]
@@ -86,4 +88,4 @@ def _separated(a: Array, b: Array) -> Array:
     normals = edges[..., ::-1] * (1, -1) / np.linalg.norm(edges, axis=2, keepdims=True)
     own, other = normals @ a.transpose(0, 2, 1), normals @ b.transpose(0, 2, 1)
     depth = np.minimum(own.max(axis=2), other.max(axis=2)) - np.maximum(own.min(axis=2), other.min(axis=2))
-    return np.asarray((depth <= _TOUCHING).any(axis=1))
+    return (depth <= _TOUCHING).any(axis=1)

@@ -38,18 +38,19 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if hasattr(value, "__len__") else None
 
 
-def own_settings(struct: bpy.types.bpy_struct, base: type) -> dict[str, Any]:
+def own_settings(struct: bpy.types.bpy_struct, base: bpy.types.bpy_struct) -> dict[str, Any]:
     """What a modifier or a node has beyond its `base` type, leaving out what is off or empty."""
-    values = ((name, plain(getattr(struct, name))) for name in _own_properties(type(struct), base))
+    names = _own_properties(struct.bl_rna, base.bl_rna)
+    values = ((name, plain(getattr(struct, name))) for name in names)
     return {name: value for name, value in values if value is not None and value is not False and value != ""}
 
 
 @cache
-def _own_properties(kind: Any, base: Any) -> list[str]:
-    inherited = base.bl_rna.properties.keys()
+def _own_properties(kind: bpy.types.Struct, base: bpy.types.Struct) -> list[str]:
+    inherited = base.properties.keys()
     return [
         prop.identifier
-        for prop in kind.bl_rna.properties
+        for prop in kind.properties
         if prop.identifier not in inherited
         and not prop.is_readonly
         and prop.type != "COLLECTION"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .bodies import Bodies, enclose, sizes
+from .bodies import Bodies, enclose, sizes, spread
 from .frustum import Frustum
 from .shape import Array, area_vectors
 
@@ -26,12 +26,14 @@ class Form:
     is_slab: bool
     is_sweep: bool
     """A thin solid with a level floor, bent up into a wall."""
+    is_plain: bool
+    """Convex, as a sweep, a dome or a bare box is, and a building is not."""
     lies_flat: bool
     is_terrain: bool
 
     @property
     def is_sheet(self) -> bool:
-        return self.is_open or self.is_slab or self.is_sweep
+        return self.is_slab or (self.is_open and (self.is_plain or self.lies_flat)) or (self.is_sweep and self.is_plain)
 
 
 def form_of(bodies: Bodies, body: int) -> Form:
@@ -51,9 +53,20 @@ def form_of(bodies: Bodies, body: int) -> Form:
         is_open=bool(np.linalg.norm(normals.sum(axis=0)) / area > 0.3),  # a closed surface's normals cancel out
         is_slab=bool(thin <= 0.12 * span),
         is_sweep=bool(wall <= 0.02 * span and level_share > 0.2),
+        is_plain=_outer_share(triangles, normals, areas) > 0.85,
         lies_flat=lies_flat,
         is_terrain=lies_flat and bool(level_share < 0.2),
     )
+
+
+def _outer_share(triangles: Array, normals: Array, areas: Array) -> float:
+    """How much of a surface lies on its convex hull: the triangles that have all of it on one side."""
+    sample = spread(areas, 100)
+    points = triangles[:: 1 + len(triangles) // 500].reshape(-1, 3)
+    units = normals[sample] / np.maximum(areas[sample, None], 1e-30)
+    heights = units @ points.T - np.einsum("ij,ij->i", units, triangles[sample, 0])[:, None]
+    overhang = np.minimum(heights.max(axis=1), -heights.min(axis=1))
+    return float((overhang <= 0.04 * np.ptp(points, axis=0).max()).mean())
 
 
 def find_backdrop(bodies: Bodies, frustum: Frustum | None) -> Array:
@@ -64,13 +77,16 @@ def find_backdrop(bodies: Bodies, frustum: Frustum | None) -> Array:
     forms = {int(body): form_of(bodies, body) for body in largest}
     in_view = frustum.meets_boxes(boxes) if frustum else np.ones(len(bodies), bool)
     backdrop = np.zeros(len(bodies), bool)
-    backdrop[[body for body, form in forms.items() if form.is_sheet or _surrounds_the_rest(boxes, body)]] = True
+    for body, form in forms.items():
+        backdrop[body] = form.is_sheet or (form.is_plain and _surrounds_the_rest(boxes, body))
     if backdrop.all():
         backdrop[largest[-1]] = False
     # Start from every candidate, and hand back those that turn out no larger than what they would stand behind.
     while backdrop.any():
         rest = enclose(boxes[~backdrop & in_view] if (~backdrop & in_view).any() else boxes[~backdrop])
-        unfit = [body for body in np.flatnonzero(backdrop) if not _stands_behind(boxes[body], forms[body], rest, frustum)]
+        unfit = [
+            body for body in np.flatnonzero(backdrop) if not _stands_behind(boxes[body], forms[body], rest, frustum)
+        ]
         if not unfit:
             break
         backdrop[unfit] = False
@@ -101,4 +117,4 @@ def _stands_behind(box: Array, form: Form, rest: Array, frustum: Frustum | None)
 
 
 def _within(points: Array, box: Array) -> Array:
-    return np.asarray(((points >= box[0]) & (points <= box[1])).all(axis=-1))
+    return ((points >= box[0]) & (points <= box[1])).all(axis=-1)

@@ -62,7 +62,7 @@ class Bodies:
     def areas(self) -> Array:
         """Each body's surface: exact for an even scale, and near enough to rank by for an uneven one."""
         scale = np.abs(np.linalg.det(self.matrices[:, :3, :3])) ** (2 / 3)
-        return np.asarray(self.per_body(lambda shape: shape.areas.sum()) * scale)
+        return self.per_body(lambda shape: shape.areas.sum()) * scale
 
     def reach(self, directions: Array) -> Array:
         """How far each body goes along each direction, as (body, least or most, direction)."""
@@ -105,11 +105,11 @@ class Bodies:
 
     def surface_points(self, count: int) -> Array:
         """Points spread evenly over the surface, the same ones each time."""
-        chosen = _spread(self.areas, count)
+        chosen = spread(self.areas, count)
         points = []
         for body, wanted in zip(*np.unique(chosen, return_counts=True), strict=True):
             shape = self.shape(body)
-            corners = shape.vertices[shape.triangles[_spread(shape.areas, wanted)]]
+            corners = shape.vertices[shape.triangles[spread(shape.areas, wanted)]]
             weights = np.random.default_rng(0).dirichlet((1, 1, 1), wanted)
             points.append(transform(self.matrices[body], np.einsum("ij,ijk->ik", weights, corners)))
         return np.concatenate(points)
@@ -139,7 +139,7 @@ class Bodies:
 
 
 def transform(matrix: Array, points: Array) -> Array:
-    return np.asarray(points @ matrix[:3, :3].T + matrix[:3, 3])
+    return points @ matrix[:3, :3].T + matrix[:3, 3]
 
 
 def enclose(boxes: Array) -> Array:
@@ -147,11 +147,11 @@ def enclose(boxes: Array) -> Array:
 
 
 def sizes(boxes: Array) -> Array:
-    return np.asarray(boxes[..., 1, :] - boxes[..., 0, :])
+    return boxes[..., 1, :] - boxes[..., 0, :]
 
 
 def diagonals(boxes: Array) -> Array:
-    return np.asarray(np.linalg.norm(sizes(boxes), axis=-1))
+    return np.linalg.norm(sizes(boxes), axis=-1)
 
 
 def corners(boxes: Array) -> Array:
@@ -162,7 +162,7 @@ def corners(boxes: Array) -> Array:
 def box_gaps(boxes: Array, box: Array) -> Array:
     """The distance from each of `boxes` to `box`: 0 where they meet."""
     apart = np.maximum(0, np.maximum(boxes[..., 0, :] - box[1], box[0] - boxes[..., 1, :]))
-    return np.asarray(np.linalg.norm(apart, axis=-1))
+    return np.linalg.norm(apart, axis=-1)
 
 
 def _groups(keys: Array) -> Iterator[tuple[int, Array]]:
@@ -174,7 +174,7 @@ def _groups(keys: Array) -> Iterator[tuple[int, Array]]:
             yield int(keys[members[0]]), members
 
 
-def _spread(weights: Array, count: int) -> Array:
+def spread(weights: Array, count: int) -> Array:
     """`count` indices, each turning up in proportion to its weight."""
     totals = np.cumsum(weights + np.finfo(np.float32).tiny)
     return np.searchsorted(totals, (np.arange(count) + 0.5) / count * totals[-1])

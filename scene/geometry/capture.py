@@ -1,5 +1,6 @@
 """Reading a scene's evaluated geometry, as the viewport has it and as a render would."""
 
+from array import array
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
@@ -98,7 +99,7 @@ def _modifier_differs(modifier: bpy.types.Modifier) -> bool:
 def _capture(depsgraph: bpy.types.Depsgraph) -> Capture:
     library = _ShapeLibrary()
     names: dict[str, int] = {}
-    rows, matrices = [], []
+    rows, matrices = [], array("d")
     # A curve or a text is listed twice, as itself and as the mesh that it makes. Only the mesh is taken.
     for instance in depsgraph.object_instances:
         obj = instance.object
@@ -108,7 +109,8 @@ def _capture(depsgraph: bpy.types.Depsgraph) -> Capture:
         owner = instance.parent if instance.is_instance else obj
         seen = instance.show_self and obj.visible_camera and owner.visible_camera and not is_fog
         rows.append((shape, names.setdefault(owner.original.name_full, len(names)), seen))
-        matrices.append(instance.matrix_world.copy())
+        for row in instance.matrix_world:  # several times quicker than letting numpy read the matrix
+            matrices.extend(row[:])
     shape_of, owner_of, seen = np.array(rows, int).reshape(-1, 3).T
     bodies = Bodies(library.shapes, list(names), shape_of, owner_of, np.array(matrices, float).reshape(-1, 4, 4))
     real = bodies.per_body(lambda shape: len(shape.vertices)).astype(bool) & np.isfinite(bodies.matrices).all((1, 2))

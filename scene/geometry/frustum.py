@@ -32,22 +32,22 @@ class Frustum:
         return cls(np.array(pose.translation), np.array(projection @ pose.inverted_safe()))
 
     def holds(self, points: Array) -> Array:
-        return np.asarray((self._margins(points) >= 0).all(axis=-1))
+        return (self._margins(points) >= 0).all(axis=-1)
 
     def holds_boxes(self, boxes: Array) -> Array:
-        return np.asarray(self.holds(corners(boxes)).all(axis=-1))
+        return self.holds(corners(boxes)).all(axis=-1)
 
     def meets_boxes(self, boxes: Array) -> Array:
         """False where a box is wholly beyond one of the six sides."""
-        return np.asarray((self._margins(corners(boxes)) >= 0).any(axis=-2).all(axis=-1))
+        return (self._margins(corners(boxes)) >= 0).any(axis=-2).all(axis=-1)
 
     def on_screen(self, points: Array) -> Array:
         """Where points fall, from -1 to 1 across the frame. Those outside it are moved to its edge."""
         clip = self._clip(points)
-        return np.asarray(np.clip(clip[..., :2] / np.maximum(clip[..., 3:], 1e-12), -1, 1))
+        return np.clip(clip[..., :2] / np.maximum(clip[..., 3:], 1e-12), -1, 1)
 
     def _clip(self, points: Array) -> Array:
-        return np.asarray(points @ self.to_clip[:, :3].T + self.to_clip[:, 3])
+        return points @ self.to_clip[:, :3].T + self.to_clip[:, 3]
 
     def _margins(self, points: Array) -> Array:
         clip = self._clip(points)

@@ -89,7 +89,7 @@ class Shape:
         cell = float((self.vertices.max(axis=0) - low).max()) / cells or 1.0
         keys = np.rint((self.vertices - low) / cell).astype(np.int64) @ (cells + 1) ** np.arange(3, dtype=np.int64)
         _, first, group = np.unique(keys, return_index=True, return_inverse=True)
-        return np.asarray(first[group])
+        return first[group]
 
     def simplified(self, cells: int) -> "Shape":
         triangles = self.welded(cells)[self.triangles]
@@ -108,7 +108,7 @@ class Shape:
 def area_vectors(corners: Array) -> Array:
     u, v = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
     # np.cross has an overhead that shows over thousands of small meshes.
-    return np.asarray(u[:, (1, 2, 0)] * v[:, (2, 0, 1)] - u[:, (2, 0, 1)] * v[:, (1, 2, 0)]) / 2
+    return (u[:, (1, 2, 0)] * v[:, (2, 0, 1)] - u[:, (2, 0, 1)] * v[:, (1, 2, 0)]) / 2
 
 
 def _components(count: int, starts: Array, ends: Array) -> Array:

@@ -80,5 +80,5 @@ def _find_stand(boxes: Array, group: Array) -> Array:
         is_squat = sizes(stand)[2] <= sizes(stand)[:2].max() or sizes(rest)[2] >= 0.5 * height
         is_wider = (sizes(stand)[:2] >= 1.15 * sizes(rest)[:2]).all()
         if stands_on_it and is_squat and is_wider and sizes(rest)[2] >= 0.1 * height:
-            return np.asarray(below)
+            return below
     return np.zeros(len(boxes), bool)

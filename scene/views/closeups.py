@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 import numpy as np
@@ -15,12 +16,14 @@ from .location import Location, Shot, Target
 from .pose import Pose
 
 _MOST_CANDIDATES = 60
-_LARGEST = 0.6
+_MOST_GROUPS_OF_A_PART = 12
+_SCATTER = 200
+_LARGEST = 0.45
 """A close-up frames at most this share of the subject."""
 _TIGHTEST = 0.16
 """It frames at least this share of the group that the part belongs to, so that the part can be placed."""
 _SIDES = list(product((25, -35, 70, -80, 120, -125, 180), (18, 40)))
-_LENS, _INDOOR_LENS, _MARGIN = 50.0, 32.0, 1.1
+_LENS, _INDOOR_LENS, _MARGIN = 50.0, 32.0, 1.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,45 +41,43 @@ class CloseUps:
     def __init__(self, location: Location, spots: list[Spot]) -> None:
         self._location, self._spots = location, spots
         self._shown: list[_Detail] = []
-        self._latest: _Detail | None = None
         self._details = sorted([*self._parts(), *self._regions()], key=lambda detail: -detail.worth)
 
     def shots(self) -> Iterator[Shot]:
         while self._details:
-            self._latest = max(self._details, key=lambda detail: detail.worth * self._novelty(detail))
-            self._details.remove(self._latest)
-            if pose := self._best_pose(self._latest):
-                names = self._location.bodies[self._latest.chosen].owners()
-                yield Shot("detail", pose, sorted(names)[:5])
-
-    def keep_latest(self) -> None:
-        if self._latest is not None:
-            self._shown.append(self._latest)
+            best = max(self._details, key=lambda detail: detail.worth * self._novelty(detail))
+            self._details.remove(best)
+            if pose := self._best_pose(best):
+                names = sorted(self._location.bodies[best.chosen].owners())
+                yield Shot("detail", pose, names[:5], partial(self._shown.append, best))
 
     def _novelty(self, detail: _Detail) -> float:
         novelty = 1.0
         for shown in self._shown:
-            apart = np.linalg.norm(detail.box.mean(axis=0) - shown.box.mean(axis=0))
-            reach = max(diagonals(detail.box), diagonals(shown.box), _TIGHTEST * self._location.subject.size)
-            novelty *= min(1.0, apart / reach) ** 3 * (0.1 if detail.kind == shown.kind else 1.0)
+            apart = math.dist(detail.box.mean(axis=0), shown.box.mean(axis=0))
+            smaller, larger = sorted(math.dist(*box) for box in (detail.box, shown.box))
+            reach, same_scale = max(larger, _TIGHTEST * self._location.subject.size), larger < 2 * smaller
+            novelty *= min(1.0, apart / reach) ** 3 * (0.1 if detail.kind == shown.kind else 0.7 if same_scale else 1.0)
         return novelty
 
     def _parts(self) -> Iterator[_Detail]:
         """Whole objects; and for an object that is too large, such as a joined mesh, groups of its pieces."""
         bodies, subject = self._location.bodies, self._location.subject
         triangles = bodies.per_body(lambda shape: len(shape.triangles))
-        limit = _LARGEST * subject.size
+        areas, limit = bodies.areas, _LARGEST * subject.size
         groups = []
         for _, members in bodies.by_owner():
             members = members[subject.chosen[members]]
-            if len(members) and diagonals(enclose(bodies.boxes[members])) <= limit:
+            fits = len(members) > 0 and diagonals(enclose(bodies.boxes[members])) <= limit
+            if fits:
                 groups.append(members)
-            elif len(members):
+            if len(members) > (_SCATTER if fits else 0):
                 groups += self._touching(members[diagonals(bodies.boxes[members]) <= limit / 2], triangles, limit)
 
         def worth(members: Array) -> float:
             size = np.sort(sizes(enclose(bodies.boxes[members])))
-            bulk = min(math.sqrt(size[1] * size[2]) / subject.size, 0.2)  # by its two longer sides: a wire shows little
+            face = min(size[1] * size[2], areas[members].sum() / 2)  # a long wire has little to show
+            bulk = min(math.sqrt(face) / subject.size, 0.2)
             return math.log2(2 + triangles[members].sum() / 12) * math.sqrt(bulk)
 
         ranked = sorted(((worth(members), members) for members in groups), key=lambda pair: (-pair[0], pair[1][0]))
@@ -90,26 +91,27 @@ class CloseUps:
                 return
 
     def _touching(self, members: Array, triangles: Array, limit: float) -> Iterator[Array]:
-        boxes = self._location.bodies.boxes
-        for _ in range(_MOST_CANDIDATES):
+        for _ in range(_MOST_GROUPS_OF_A_PART):
             if not len(members):
                 return
-            seed = np.arange(len(members)) == np.argmax(triangles[members] * diagonals(boxes[members]))
-            near = box_gaps(boxes[members], boxes[members[seed][0]]) < limit / 4
-            group = gather(boxes[members], seed, near)
+            boxes = self._location.bodies.boxes[members]
+            seed = np.argmax(triangles[members] * diagonals(boxes))
+            near = np.flatnonzero(box_gaps(boxes, boxes[seed]) < limit / 12)
+            group = near[gather(boxes[near], near == seed, np.ones(len(near), bool))]
             yield members[group]
-            members = members[~group]
+            members = np.delete(members, group)
 
     def _regions(self) -> Iterator[_Detail]:
         """The ends and the middle of the main group, for a subject that is all of one piece."""
         main = self._location.target(self._location.staging.main)
         radius = 0.14 * main.size
+        worth = 0.1 * math.log2(1 + self._location.bodies[main.chosen].triangle_count / 50)
         distances = -main.points[:, 2]  # the top comes first: a head, a spire, a cap
         for index in range(8):
             centre = main.points[np.argmax(distances) if index else np.argmin(distances)]
             box = np.clip([centre - radius, centre + radius], *main.box)
             chosen = main.chosen & (box_gaps(self._location.bodies.boxes, box) == 0)
-            yield _Detail(chosen, box, 0.7 - 0.02 * index, kind=-1 - index)
+            yield _Detail(chosen, box, min(worth, 0.7) * 0.97**index, kind=-1 - index)
             away = np.linalg.norm(main.points - centre, axis=1)
             distances = np.minimum(distances, away) if index else away
 
@@ -141,9 +143,10 @@ class CloseUps:
             least = 0.3 * self._spots[0].headroom
         else:
             group = gather(location.bodies.boxes, detail.chosen, location.staging.subject)
-            least = _TIGHTEST * float(sizes(enclose(location.bodies.boxes[group])).max())
+            least = _TIGHTEST * float(np.median(sizes(enclose(location.bodies.boxes[group]))))
         size = sizes(detail.box)
-        half = size / 2 * max(1.0, least / max(size.max(), 1e-9))
+        plain = location.bodies[detail.chosen].triangle_count < 100  # a bare box means something only in its setting
+        half = size / 2 * max(1.8 if plain else 1.0, least / max(size.max(), 1e-9))
         return np.array([detail.box.mean(axis=0) - half, detail.box.mean(axis=0) + half])
 
     def _mask(self, members: Array) -> Array:

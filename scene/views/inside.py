@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import product
 
 import numpy as np
 
-from ..geometry.bodies import corners, sizes
+from ..geometry.bodies import box_gaps, corners, diagonals, enclose, sizes
 from ..geometry.shape import Array
 from .location import Location, Shot
 from .pose import Pose, axes_from
@@ -20,7 +21,6 @@ _MOST_LEVELS = 8
 _MOST_SPOTS = 40
 _LOWEST_ROOM_M = 1.8
 _ENCLOSED = 0.7
-_FEWEST_FURNISHINGS = 4
 _LENS, _PITCH = 18.0, 12.0
 
 
@@ -34,9 +34,9 @@ class Spot:
     roofed: bool
 
 
-def find_spots(location: Location) -> list[Spot]:
-    """Places in furnished rooms that are tall enough for a person. An empty shell or a machine's case has none."""
-    low, high = location.subject.box
+def find_spots(location: Location, furnishings: int) -> list[Spot]:
+    """Places in rooms that are tall enough for a person, from which that many furnishings can be seen."""
+    low, high = _site(location)
     if (high[2] - low[2]) * location.metres_per_unit < _LOWEST_ROOM_M:
         return []
     steps = (np.arange(_GRID) + 0.5) / _GRID
@@ -53,7 +53,7 @@ def find_spots(location: Location) -> list[Spot]:
                 eye = np.array([x, y, floor + _eye_height(ceiling - floor, location.metres_per_unit)])
                 spots.append(Spot(eye, floor, ceiling - floor, roofed))
             ceiling, roofed = floor - 1e-4 * (high[2] - low[2]), True
-    spots = [spot for spot in spots if _is_in_a_room(location, spot)]
+    spots = [spot for spot in spots if _is_in_a_room(location, spot, _ENCLOSED, furnishings)]
     if any(spot.roofed for spot in spots):  # the roof of a house with a parapet is not its point
         lowest = min(spot.floor for spot in spots if spot.roofed)
         spots = [spot for spot in spots if spot.roofed or spot.floor < lowest + spot.headroom / 4]
@@ -66,7 +66,7 @@ def spot_at(location: Location, eye: Array) -> Spot | None:
     if not vertical.found.all():
         return None
     spot = Spot(eye, vertical.points[0, 2], vertical.distances.sum(), roofed=True)
-    return spot if _is_in_a_room(location, spot, enclosed=0.5) else None
+    return spot if _is_in_a_room(location, spot, enclosed=0.5, furnishings=2) else None
 
 
 class Tour:
@@ -93,7 +93,7 @@ class Tour:
         while self._candidates:
             best = max(self._candidates, key=worth)
             self._candidates = [candidate for candidate in self._candidates if candidate is not best]
-            yield Shot("inside", best[0])
+            yield Shot("inside", best[0], on_kept=partial(self.visit, best[0]))
 
     def _cells(self, hits: Hits) -> set[tuple[int, ...]]:
         return set(map(tuple, (hits.points[hits.found] // self._cell).astype(int).tolist()))
@@ -111,10 +111,18 @@ class Tour:
 def cutaway_shots(location: Location, spots: list[Spot]) -> Iterator[Shot]:
     """The plan from above, with the roof clipped away by the camera. The roof still casts its shadow."""
     cut = float(np.median([spot.floor + 0.8 * spot.headroom for spot in spots]))
-    box = location.subject.box.copy()
+    box = _site(location)
     box[1, 2] = cut
     pose = Pose.framing(corners(box), location.front, 90, 50, 1.05)
     yield Shot("wide", replace(pose, near=pose.position[2] - cut))
+
+
+def _site(location: Location) -> Array:
+    """The subject with the walls around it. Bare walls pass for a backdrop, but not one that dwarfs the subject."""
+    boxes, subject = location.bodies.boxes, location.subject
+    is_upright = sizes(boxes)[:, 2] > 0.5 * sizes(subject.box)[2]
+    is_near = (diagonals(boxes) < 4 * subject.size) & (box_gaps(boxes, subject.box) < subject.size)
+    return enclose(boxes[subject.chosen | (location.staging.backdrop & is_upright & is_near)])
 
 
 def _eye_height(headroom: float, metres_per_unit: float) -> float:
@@ -125,19 +133,20 @@ def _eye_height(headroom: float, metres_per_unit: float) -> float:
 def _furnishings(location: Location, spot: Spot) -> Array:
     """Bodies that are small beside the room, unlike its walls, floor and ceiling."""
     size = sizes(location.bodies.boxes)
-    return np.asarray((size[:, 2] < 0.85 * spot.headroom) & (size[:, :2].max(axis=1) < 1.2 * spot.headroom))
+    return (size[:, 2] < 0.85 * spot.headroom) & (size[:, :2].max(axis=1) < 1.2 * spot.headroom)
 
 
-def _is_in_a_room(location: Location, spot: Spot, enclosed: float = _ENCLOSED) -> bool:
+def _is_in_a_room(location: Location, spot: Spot, enclosed: float, furnishings: int) -> bool:
     if spot.headroom * location.metres_per_unit < _LOWEST_ROOM_M:
         return False
     walls = location.sight.cast(spot.eye, _AROUND)
-    furnishings = _furnishings(location, spot)
+    is_furnishing = _furnishings(location, spot)
     upright = walls.found & (np.abs(walls.normals[:, 2]) < 0.2)
-    if upright.mean() < enclosed or (upright & ~furnishings[walls.bodies]).mean() < enclosed / 2:
+    if upright.mean() < enclosed or (upright & ~is_furnishing[walls.bodies]).mean() < enclosed / 2:
         return False
     if walls.distances.min() < 0.08 * spot.headroom or np.median(walls.distances) < 0.4 * spot.headroom:
         return False
     downward = np.concatenate([_AROUND * math.cos(dip) + _DOWN * math.sin(dip) for dip in (0.15, 0.3, 0.45, 0.65)])
     things = location.sight.cast(spot.eye, downward)
-    return len(set(things.bodies[things.found & furnishings[things.bodies]])) >= _FEWEST_FURNISHINGS
+    seen = np.unique(things.bodies[things.found & is_furnishing[things.bodies]])
+    return int((diagonals(location.bodies.boxes[seen]) > 0.15 * spot.headroom).sum()) >= furnishings

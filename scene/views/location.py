@@ -1,5 +1,6 @@
 """The scene as the choosers of views need it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -23,6 +24,8 @@ class Shot:
     kind: ViewKind
     pose: Pose
     shows: list[str] = field(default_factory=list)
+    on_kept: Callable[[], None] | None = None
+    """Tells its chooser, so that later shots show something else."""
 
 
 @dataclass(eq=False)

@@ -29,7 +29,7 @@ class Pose:
         slope = _SENSOR_MM / 2 / lens / margin
         local = points @ axes.T
         across, depth = local[:, :2], local[:, 2:]
-        upper, lower = (across - slope * depth).max(axis=0), (-across - slope * depth).max(axis=0)
+        upper, lower = (np.array([across, -across]) - slope * depth).max(axis=1)
         back = -(upper + lower).max() / (2 * slope)
         # Seen end on, something long and thin would put the camera on its tip.
         back = min(back, depth.min() - 0.1 * np.ptp(local, axis=0).max())
@@ -48,10 +48,10 @@ class Pose:
         steps = ((np.arange(per_side) + 0.5) / per_side - 0.5) * _SENSOR_MM / self.lens
         across, up = np.meshgrid(steps, steps)
         rays = np.column_stack([across.ravel(), up.ravel(), np.ones(across.size)]) @ self.axes
-        return np.asarray(rays / np.linalg.norm(rays, axis=1, keepdims=True))
+        return rays / np.linalg.norm(rays, axis=1, keepdims=True)
 
     def depths(self, points: Array) -> Array:
-        return np.asarray((points - self.position) @ self.axes[2])
+        return (points - self.position) @ self.axes[2]
 
 
 def axes_from(azimuth: float, elevation: float) -> Array:

@@ -15,6 +15,7 @@ from ..stand_in import StandIn
 
 _PIXELS, _SAMPLES, _CELLS = 64, 4, 16
 _BLANK_CONTRAST = 0.012
+_DIM_CONTRAST = 0.05
 _ALIKE = 0.25
 
 
@@ -30,6 +31,10 @@ class Thumbnail:
     @property
     def is_blank(self) -> bool:
         return self.contrast < _BLANK_CONTRAST
+
+    @property
+    def is_dim(self) -> bool:
+        return self.contrast < _DIM_CONTRAST
 
     def resembles(self, other: "Thumbnail") -> bool:
         difference = np.sqrt(((self.cells - other.cells) ** 2).mean(axis=(0, 1))).max()

@@ -27,7 +27,7 @@ class Hits:
 
     @property
     def found(self) -> Array:
-        return np.asarray(self.bodies != NOTHING)
+        return self.bodies != NOTHING
 
 
 class Sight:

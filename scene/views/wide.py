@@ -12,7 +12,7 @@ from .location import Location, Shot, Target
 from .pose import Pose
 
 # Azimuth from the front, and elevation. No two share an elevation, or a round subject would look the same in both.
-ANGLES = {
+ANGLES: dict[str, tuple[float, float]] = {
     "front_context": (0, 10),
     "left_oblique": (-60, 22),
     "right_oblique": (65, 16),

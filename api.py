@@ -1,0 +1,203 @@
+"""Worldwright's Python interface. These names are kept from release to release; all others are internal.
+
+Each function does what the command of that name does, and returns what the command prints with `--json`.
+Bad input raises `WorldwrightError`, with a message that is fit to show.
+"""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from .batch import evaluating
+from .batch.examples import BUILDER, build_example
+from .batch.job import Evaluation
+from .benchmark_data import datasets
+from .benchmark_data.download import download_dataset
+from .benchmark_data.resources import prepare_inputs
+from .benchmark_data.submission import pack_submission as _pack_submission
+from .bridge.blender import Blender
+from .bridge.local import LocalBlender
+from .bridge.worker import WorkerBlender
+from .common.errors import InputError, WorldwrightError
+from .common.progress import OnProgress, Progress, ignore_progress
+from .judge.benchmarks import BENCHMARKS
+from .judge.examiner import DEFAULT_TIMEOUT, Examiner
+from .judge.inspection import inspect_file, render_file
+from .judge.profiles import DEFAULT_PROFILE, render_settings
+
+__all__ = [
+    "Progress",
+    "WorldwrightError",
+    "demo",
+    "download",
+    "evaluate",
+    "inspect",
+    "pack_submission",
+    "prepare",
+    "score",
+    "tasks",
+    "verify",
+    "views",
+]
+
+_Path = str | os.PathLike[str]
+_Json = dict[str, Any]
+_DEMO_TASK = "desk_lamp"
+
+
+def tasks(dataset: _Path | None = None, *, modality: str | None = None) -> list[_Json]:
+    """The tasks of a dataset, or the starter tasks."""
+    listed = datasets.load_tasks(_optional(dataset))
+    return [datasets.describe_task(task) for task in listed if modality in (None, task.modality)]
+
+
+def download(
+    output: _Path,
+    *,
+    hub: str = "huggingface",
+    repo_id: str | None = None,
+    revision: str | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """Fetch a dataset, carrying on from an earlier try, and verify it."""
+    return download_dataset(Path(output), hub=hub, repo_id=repo_id, revision=revision, on_progress=on_progress)
+
+
+def verify(dataset: _Path, *, on_progress: OnProgress = ignore_progress) -> _Json:
+    """Check a dataset's records, files and checksums."""
+    return datasets.verify_dataset(Path(dataset), on_progress)
+
+
+def prepare(task_id: str, output: _Path, *, dataset: _Path | None = None) -> _Json:
+    """Make a new folder of what a builder may see of a task."""
+    [task] = datasets.select_tasks(datasets.load_tasks(_optional(dataset)), [task_id])
+    return prepare_inputs(task, Path(output))
+
+
+def pack_submission(source: _Path, task_id: str, output: _Path) -> _Json:
+    """Write a ZIP that the official evaluator accepts."""
+    return _pack_submission(Path(source), task_id, Path(output))
+
+
+def inspect(
+    file: _Path,
+    *,
+    blender_bin: _Path | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """The facts of a .blend or a submission. For a file from a newer Blender, `opens` may be false."""
+    with _blenders(1, blender_bin) as [blender]:
+        return inspect_file(Path(file), Examiner(blender, timeout, on_progress))
+
+
+def views(
+    file: _Path,
+    output: _Path,
+    *,
+    profile: str = DEFAULT_PROFILE,
+    resolution: int | None = None,
+    samples: int | None = None,
+    device: str | None = None,
+    work_light: bool = False,
+    blender_bin: _Path | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """Render the eight judge views of a .blend or a submission."""
+    settings = replace(render_settings(profile, resolution, samples, device), work_light=work_light)
+    with _blenders(1, blender_bin) as [blender]:
+        return render_file(Path(file), Path(output), settings, Examiner(blender, timeout, on_progress))
+
+
+def evaluate(
+    output: _Path,
+    *,
+    dataset: _Path | None = None,
+    submission: _Path | None = None,
+    submissions: _Path | None = None,
+    task_ids: Sequence[str] = (),
+    checks: _Path | None = None,
+    verdicts: _Path | None = None,
+    dry_run: bool = False,
+    resume: bool = False,
+    render: bool = True,
+    profile: str = DEFAULT_PROFILE,
+    resolution: int | None = None,
+    samples: int | None = None,
+    device: str | None = None,
+    workers: int = 1,
+    blender_bin: _Path | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    on_progress: OnProgress = ignore_progress,
+    on_result: Callable[[_Json, bool], None] | None = None,
+) -> _Json:
+    """Score submissions into a run folder, and return its summary. One task's trouble is its row, not an exception.
+
+    `on_result` is given each task's result as it ends, and whether that was kept from an earlier run.
+    """
+    settings = render_settings(profile, resolution, samples, device)
+    evaluation = Evaluation(
+        output=Path(output),
+        dataset=_optional(dataset),
+        submission=_optional(submission),
+        submissions=_optional(submissions),
+        task_ids=[task_ids] if isinstance(task_ids, str) else task_ids,
+        checks=_optional(checks),
+        verdicts=_optional(verdicts),
+        render=settings if render else None,
+        resume=resume,
+        timeout=timeout,
+        blender_bin=os.fspath(blender_bin) if blender_bin else None,
+    )
+    if dry_run:
+        return evaluating.dry_run(evaluation)
+    with _blenders(workers, blender_bin) as blenders:
+        return evaluating.evaluate(evaluation, blenders, on_progress, on_result)
+
+
+def score(task_id: str, verdicts: _Path, *, dataset: _Path | None = None) -> _Json:
+    """The score that a verdict file gives a task, or its range. It needs no submission and no Blender."""
+    [task] = datasets.select_tasks(datasets.load_tasks(_optional(dataset)), [task_id])
+    return dict(BENCHMARKS[task.benchmark].score_verdicts(task, Path(verdicts)))
+
+
+def demo(output: _Path, *, blender_bin: _Path | None = None, on_progress: OnProgress = ignore_progress) -> _Json:
+    """Build a starter task from its example script, and evaluate that with draft views."""
+    with _blenders(1, blender_bin) as blenders:
+        evaluation = Evaluation(
+            output=Path(output),
+            submission=build_example(_DEMO_TASK, Path(output) / "example", blenders[0], on_progress),
+            task_ids=[_DEMO_TASK],
+            render=render_settings("draft"),
+            resume=True,
+            mode="practice",
+            builder=BUILDER,
+        )
+        return evaluating.evaluate(evaluation, blenders, on_progress)
+
+
+@contextmanager
+def _blenders(workers: int, blender_bin: _Path | None) -> Iterator[list[Blender]]:
+    """That many workers; or for 0, this process itself."""
+    if workers < 0 or (workers == 0 and blender_bin):
+        raise InputError("--workers is 1 or more, or 0 to work in this process, which rules out --blender-bin.")
+    program = os.fspath(blender_bin) if blender_bin else None
+    with ExitStack() as stack:
+        blenders = [WorkerBlender(program) for _ in range(workers)] if workers else [_this_blender()]
+        yield [stack.enter_context(blender) for blender in blenders]
+
+
+def _this_blender() -> Blender:
+    try:
+        from .scene.handlers import HANDLERS  # only now, as it imports bpy
+    except ImportError as error:
+        raise InputError(f"This Python is no Blender ({error}). Use --workers 1 or more.") from None
+    return LocalBlender(HANDLERS)
+
+
+def _optional(path: _Path | None) -> Path | None:
+    return None if path is None else Path(path)

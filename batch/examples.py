@@ -1,0 +1,24 @@
+"""Building a starter task's example script into a submission."""
+
+from pathlib import Path
+
+from ..benchmark_data.datasets import STARTER_FOLDER
+from ..benchmark_data.submission_layout import PROJECT
+from ..bridge.blender import Blender
+from ..bridge.requests import OpenFile, RenderStill, RunCode, SaveCopy
+from ..common.progress import OnProgress, Progress, ignore_progress
+from ..common.reading import read_text
+
+BUILDER = "example script"
+"""How results are labelled: an example was written with the rubric in hand, and is no agent's work."""
+
+
+def build_example(task_id: str, folder: Path, blender: Blender, on_progress: OnProgress = ignore_progress) -> Path:
+    """Returns the submission, a folder within `folder`."""
+    script, submission = STARTER_FOLDER / task_id / "example.py", (folder / task_id).absolute()
+    on_progress(Progress(f"Building the example for {task_id}"))
+    blender.ask(OpenFile())
+    blender.ask(RunCode(read_text(script), script.name))
+    blender.ask(SaveCopy(str(submission / PROJECT)))
+    blender.ask(RenderStill(str(submission / "outputs" / "final.png")), on_progress)
+    return submission

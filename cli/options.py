@@ -1,0 +1,54 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..bridge.views import DEVICES
+from ..judge.examiner import DEFAULT_TIMEOUT
+from ..judge.profiles import DEFAULT_PROFILE, PROFILES
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+PATH = click.Path(path_type=Path)
+
+blender_option = click.option(
+    "--blender-bin",
+    metavar="PROGRAM",
+    help="The Blender to use, or a Python that has bpy. Default: $BLENDER_BIN, or ours.",
+)
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    default=DEFAULT_TIMEOUT,
+    show_default=True,
+    metavar="SECONDS",
+    help="When to give up on one step, such as opening a file. Rendering a view may take 12 times as long.",
+)
+
+_RENDER_OPTIONS = (
+    click.option(
+        "--profile",
+        type=click.Choice(list(PROFILES), case_sensitive=False),
+        default=DEFAULT_PROFILE,
+        show_default=True,
+        help="official: the benchmark's 1024 px and 64 samples. fast: 16 samples. draft: small and quick.",
+    ),
+    click.option("--resolution", type=int, metavar="N", help="Pixels along a view's side, instead of the profile's."),
+    click.option("--samples", type=int, metavar="N", help="Samples, instead of the profile's."),
+    click.option(
+        "--device",
+        type=click.Choice(["auto", *(device.lower() for device in DEVICES)], case_sensitive=False),
+        help="What Cycles tries first. Default: the best there is.",
+    ),
+    blender_option,
+    timeout_option,
+)
+
+
+def render_options(command: Command) -> Command:
+    for option in reversed(_RENDER_OPTIONS):
+        command = option(command)
+    return command

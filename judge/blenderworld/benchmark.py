@@ -1,0 +1,148 @@
+"""BlenderWorld as a benchmark: a rubric of weighted criteria and eight rated dimensions, half the score each."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ...benchmark_data.submission import Submission, find_submission, open_submission
+from ...benchmark_data.submission_manifest import FORMAT
+from ...benchmark_data.task import Task
+from ...bridge.codec import encode
+from ...common.errors import SubmissionError
+from ...common.files import remove, write_json
+from ..benchmark import Case
+from ..checks.loading import load_checks
+from ..checks.running import judge_by_checks
+from ..checks.schema import Check
+from ..checks.selection import Selectable
+from ..examiner import Examiner
+from ..given_verdicts import GivenVerdicts, load_verdicts
+from ..result import JudgedCriterion, Result
+from ..verdicts import Rating, Verdict
+from .evidence import Evidence, Gatherer, write_task_files
+from .judgement import JUDGEMENT, official_judgement
+from .scoring import DIMENSIONS, Score, compute_score
+
+_PROTOCOL = {
+    "version": 1,
+    "views": 8,
+    "resolution": 1024,
+    "samples": 64,
+    "engine": "CYCLES",
+    "max_corrective_rerenders": 2,
+    "dimension_weight": 0.5,
+    "score_cap": None,
+    "structural_evidence": ["scene_summary"],
+    "visual_evidence": ["render", "either"],
+}
+
+
+class BlenderWorld:
+    @property
+    def plan_entries(self) -> Mapping[str, Any]:
+        return {
+            "protocol": _PROTOCOL,
+            "submission_format": FORMAT,
+            "models": {"render": None, "agent": None, "vision": None},
+            "endpoints": {"vision": None, "agent": None},
+        }
+
+    def find_submission(self, folder: Path, task: Task) -> Path:
+        return find_submission(folder, task.task_id) or folder / f"{task.task_id}.zip"
+
+    def admit(self, case: Case) -> "_Admitted":
+        if not case.submission.exists():
+            raise SubmissionError(f"{case.submission}: the submission is missing. Add it, or choose with --task-id.")
+        submission = open_submission(case.submission, case.task.task_id)
+        given = _read_given(case.task, case.verdicts)
+        return _Admitted(case, submission, load_checks(case.task, case.checks), given)
+
+    def score_verdicts(self, task: Task, verdicts: Path) -> Mapping[str, Any]:
+        return vars(_judge(task, _read_given(task, verdicts), lambda key: Verdict(key, "unjudged", None, ""))[2])
+
+    def groups(self, tasks: Sequence[Task]) -> Mapping[str, Sequence[Task]]:
+        return {
+            "text": [task for task in tasks if task.modality == "text"],
+            "multimodal": [task for task in tasks if task.modality != "text"],
+        }
+
+
+def _read_given(task: Task, verdicts: Path | None) -> GivenVerdicts:
+    return load_verdicts(verdicts, task.task_id, [criterion.id for criterion in task.criteria], DIMENSIONS)
+
+
+def _judge(
+    task: Task, given: GivenVerdicts, measure: Callable[[str], Verdict]
+) -> tuple[list[JudgedCriterion], list[Rating], Score]:
+    criteria = [
+        JudgedCriterion(
+            criterion=criterion.text, weight=criterion.weight, **vars(given.overrule(measure(criterion.id)))
+        )
+        for criterion in task.criteria
+    ]
+    ratings = [given.ratings.get(name, Rating(name)) for name in DIMENSIONS]
+    verdicts = [(criterion.weight, criterion.verdict) for criterion in criteria]
+    return criteria, ratings, compute_score(verdicts, {rating.id: rating.score for rating in ratings})
+
+
+@dataclass(frozen=True)
+class _Admitted:
+    case: Case
+    submission: Submission
+    checks: dict[str, list[Check]]
+    given: GivenVerdicts
+
+    @cached_property
+    def submission_hash(self) -> str:
+        return self.submission.sha256()
+
+    @property
+    def inputs(self) -> Any:
+        checks = {key: [check.model_dump(mode="json") for check in listed] for key, listed in self.checks.items()}
+        return [self.submission_hash, self.submission.warnings, checks, encode(self.given)]
+
+    @property
+    def inventory(self) -> Mapping[str, Any]:
+        return {
+            "project": self.submission.project,
+            "files": len(self.submission.files),
+            "checked_criteria": sum(map(bool, self.checks.values())),
+            "given_verdicts": len(self.given.verdicts),
+            "warnings": list(self.submission.warnings),
+        }
+
+    def judge(self, examiner: Examiner) -> Result:
+        case = self.case
+        remove(case.folder / JUDGEMENT)
+        write_task_files(case)
+        result = self._score(Gatherer(case, self.submission, self.submission_hash, examiner).gather())
+        if result.ok:
+            write_json(case.folder / JUDGEMENT, official_judgement(case.task, result))
+        return result
+
+    def _score(self, evidence: Evidence) -> Result:
+        task, inspection, media = self.case.task, evidence.inspection, evidence.media
+        selectable = Selectable(inspection.facts, inspection.outputs)
+        criteria, ratings, score = _judge(
+            task, self.given, lambda key: judge_by_checks(key, self.checks[key], selectable)
+        )
+        view_notes = evidence.views.notes if evidence.views else []
+        return Result(
+            task_id=task.task_id,
+            benchmark=task.benchmark,
+            modality=task.modality,
+            status="partial" if score.score is None else "scored",
+            ok=score.score is not None,
+            **vars(score),
+            warnings=[*self.submission.warnings, *inspection.notes, *media.notes, *view_notes],
+            criteria=criteria,
+            dimensions=ratings,
+            outputs=inspection.outputs,
+            references=media.references,
+            views=evidence.view_pictures,
+            images=media.images,
+            clips=media.clips,
+            device=evidence.views.device if evidence.views else None,
+        )

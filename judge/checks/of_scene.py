@@ -1,0 +1,59 @@
+"""Measures of the scene as a whole. Each reads `Facts`."""
+
+from ...bridge.facts import Facts
+from .measure import Absent, Measure, known
+
+_ENGINES = {"CYCLES": "Cycles", "BLENDER_WORKBENCH": "Workbench"}
+
+
+def engine_name(facts: Facts) -> str:
+    return "EEVEE" if "EEVEE" in facts.engine else _ENGINES.get(facts.engine, facts.engine)
+
+
+def light_sources(facts: Facts) -> int:
+    glowing = {material.name for material in facts.material_details if material.emits}
+    return sum(
+        part.rendered and (part.light is not None or any(surface.material in glowing for surface in part.surfaces))
+        for part in facts.parts
+    )
+
+
+def _missing_files(facts: Facts) -> int:
+    """An image that nothing uses is not missed."""
+    return sum(file.state == "missing" and (file.is_texture or file.kind != "image") for file in facts.external_files)
+
+
+def _node_types(facts: Facts) -> list[str]:
+    trees = [*(material.tree for material in facts.material_details), *facts.node_groups]
+    trees.append(facts.world.tree if facts.world else None)
+    return sorted({node.type for tree in trees if tree for node in tree.nodes})
+
+
+SCENE_MEASURES: dict[str, Measure] = {
+    "engine": Measure(engine_name, "text", choices=("cycles", "eevee", "workbench")),
+    "samples": Measure(lambda facts: known(facts.render.samples, "the engine has no samples")),
+    "denoising": Measure(lambda facts: facts.render.denoising, "flag"),
+    "transparent": Measure(lambda facts: facts.render.transparent, "flag"),
+    "motion_blur": Measure(lambda facts: facts.render.motion_blur, "flag"),
+    "view_transform": Measure(lambda facts: facts.render.view_transform, "text"),
+    "width": Measure(lambda facts: facts.resolution[0], unit="px"),
+    "height": Measure(lambda facts: facts.resolution[1], unit="px"),
+    "fps": Measure(lambda facts: facts.fps, unit="fps"),
+    "frames": Measure(lambda facts: facts.frame_range[1] - facts.frame_range[0] + 1),
+    "duration": Measure(lambda facts: facts.animation.duration_s, unit="s"),
+    "triangles": Measure(lambda facts: facts.triangles),
+    "materials": Measure(lambda facts: len(facts.material_details)),
+    "image_textures": Measure(lambda facts: sum(file.is_texture for file in facts.external_files)),
+    "node_types": Measure(_node_types, "list"),
+    "missing_files": Measure(_missing_files),
+    "light_sources": Measure(light_sources),
+    "sky": Measure(
+        lambda facts: facts.world.sky if facts.world else Absent("the scene has no world"),
+        "text",
+        choices=("color", "image", "procedural"),
+    ),
+    "units": Measure(lambda facts: facts.units.system, "text", choices=("metric", "imperial", "none")),
+    "rigid_body_steps": Measure(
+        lambda facts: facts.physics.rigid_body_steps_per_second or Absent("the scene has no rigid bodies")
+    ),
+}

@@ -1,0 +1,104 @@
+"""A task's result, as it stands in `result.json`."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, Self
+
+from ..benchmark_data.task import Task
+from ..bridge.codec import decode, encode
+from ..common.errors import InputError
+from .outputs import Output
+from .verdicts import CheckResult, Rating, Ruling
+
+FORMAT_VERSION = 1
+
+Status = Literal["scored", "partial", "failed", "error"]
+Mode = Literal["benchmark", "practice"]
+
+
+@dataclass(frozen=True)
+class JudgedCriterion:
+    id: str
+    verdict: Ruling
+    judge: str | None
+    evidence: str
+    criterion: str
+    weight: int
+    checks: list[CheckResult] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class Picture:
+    """Paths are relative to the task's folder."""
+
+    name: str
+    path: str
+
+
+@dataclass(frozen=True)
+class Clip:
+    name: str
+    path: str
+    frames: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    format_version: int = FORMAT_VERSION
+    task_id: str
+    benchmark: str
+    modality: str
+    mode: Mode = "benchmark"
+    builder: str | None = None
+    """Who or what made the submission, where that is known."""
+    status: Status
+    ok: bool = False
+    score: float | None = None
+    score_min: float | None = None
+    score_max: float | None = None
+    rubric_score: float | None = None
+    dimension_score: float | None = None
+    error: str = ""
+    warnings: list[str] = field(default_factory=list)
+    criteria: list[JudgedCriterion] = field(default_factory=list)
+    dimensions: list[Rating] = field(default_factory=list)
+    outputs: list[Output] = field(default_factory=list)
+    references: list[Picture] = field(default_factory=list)
+    views: list[Picture] = field(default_factory=list)
+    images: list[Picture] = field(default_factory=list)
+    clips: list[Clip] = field(default_factory=list)
+    device: str | None = None
+    inputs_key: str = ""
+    """A hash of everything that this result depends on. Resuming keeps the result while that stays the same."""
+
+    @classmethod
+    def without_verdicts(cls, task: Task, status: Literal["failed", "error"], cause: str) -> Self:
+        """A failed submission scores 0, as upstream. An error of ours has no score at all."""
+        score = 0.0 if status == "failed" else None
+        return cls(
+            task_id=task.task_id,
+            benchmark=task.benchmark,
+            modality=task.modality,
+            status=status,
+            score=score,
+            score_min=score,
+            score_max=score,
+            error=cause,
+            criteria=[JudgedCriterion(each.id, "unjudged", None, "", each.text, each.weight) for each in task.criteria],
+        )
+
+    @classmethod
+    def from_json(cls, stored: Any, source: str) -> Self:
+        version = stored.get("format_version") if isinstance(stored, dict) else None
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise NewerFormatError(f"{source}: written by a newer Worldwright (format {version}). Upgrade.")
+        try:
+            return decode(cls, stored)
+        except (TypeError, AttributeError):
+            raise InputError(f"{source}: not a result of Worldwright. Run `evaluate --resume` to redo it.") from None
+
+    def to_json(self) -> dict[str, Any]:
+        return encode(self)
+
+
+class NewerFormatError(InputError):
+    """A stored file that we must neither guess at nor overwrite."""
