@@ -3,6 +3,10 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support.scenes import PRELUDE
+
+from worldwright.bridge.requests import OpenFile, RunCode, SaveCopy
+from worldwright.bridge.worker import WorkerBlender
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -27,3 +31,24 @@ def samples():
     if not folder.is_dir():
         pytest.skip("the outside samples are absent; WORLDWRIGHT_SAMPLES names their folder")
     return folder
+
+
+@pytest.fixture(scope="session")
+def blender():
+    with WorkerBlender() as worker:
+        yield worker
+
+
+@pytest.fixture(scope="session")
+def build(blender):
+    """Run a script in an empty scene, with the helpers of `support.scenes`. Saves it if given a path."""
+
+    def run(script, path=None):
+        blender.ask(OpenFile())
+        printed = blender.ask(RunCode(PRELUDE + script))
+        if path is None:
+            return printed
+        blender.ask(SaveCopy(str(path)))
+        return path
+
+    return run
