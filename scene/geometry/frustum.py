@@ -1,13 +1,16 @@
 """What lies within a camera's frame."""
 
 from dataclasses import dataclass
+from itertools import product
 from typing import Self
 
 import bpy
 import numpy as np
 
-from .bodies import corners
+from .bodies import corners, sizes
 from .shape import Array
+
+_LATTICE = np.array(list(product((0.05, 0.35, 0.65, 0.95), repeat=3)))
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,10 @@ class Frustum:
     def meets_boxes(self, boxes: Array) -> Array:
         """False where a box is wholly beyond one of the six sides."""
         return (self._margins(corners(boxes)) >= 0).any(axis=-2).all(axis=-1)
+
+    def share_of_boxes(self, boxes: Array) -> Array:
+        """Roughly how much of each box is in frame."""
+        return self.holds(boxes[..., :1, :] + _LATTICE * sizes(boxes)[..., None, :]).mean(axis=-1)
 
     def on_screen(self, points: Array) -> Array:
         """Where points fall, from -1 to 1 across the frame. Those outside it are moved to its edge."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import product
+from itertools import count, product
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ..geometry.shape import Array
 from ..geometry.staging import gather
 from .inside import Spot
 from .location import Location, Shot, Target
-from .pose import Pose
+from .pose import UP, Pose
 
 _MOST_CANDIDATES = 60
 _MOST_GROUPS_OF_A_PART = 12
@@ -21,8 +21,11 @@ _SCATTER = 200
 _LARGEST = 0.45
 """A close-up frames at most this share of the subject."""
 _TIGHTEST = 0.16
-"""It frames at least this share of the group that the part belongs to, so that the part can be placed."""
+"""It reaches at least this share of the part's group to either side, so that the part can be placed."""
 _SIDES = list(product((25, -35, 70, -80, 120, -125, 180), (18, 40)))
+_GOLDEN_ANGLE = 137.5
+_ASIDE = 0.35
+"""What a stand, a prop or a part of the surroundings is worth, beside a like part of the product."""
 _LENS, _INDOOR_LENS, _MARGIN = 50.0, 32.0, 1.25
 
 
@@ -32,14 +35,16 @@ class _Detail:
     box: Array
     worth: float
     kind: int
-    """Equal for copies of one thing, of which one close-up is enough."""
+    """Equal for copies of one thing, of which one close-up is enough. Negative for a region."""
 
 
 class CloseUps:
     """Hands out close views, each of another part, and away from those already shown."""
 
-    def __init__(self, location: Location, spots: list[Spot]) -> None:
-        self._location, self._spots = location, spots
+    def __init__(self, location: Location, spots: list[Spot], outdoors_only: bool) -> None:
+        """`spots` are given when the parts are a room's furniture."""
+        self._location, self._spots, self._outdoors_only = location, spots, outdoors_only
+        self._attempts = count()
         self._shown: list[_Detail] = []
         self._details = sorted([*self._parts(), *self._regions()], key=lambda detail: -detail.worth)
 
@@ -50,6 +55,15 @@ class CloseUps:
             if pose := self._best_pose(best):
                 names = sorted(self._location.bodies[best.chosen].owners())
                 yield Shot("detail", pose, names[:5], partial(self._shown.append, best))
+
+    def last_resorts(self) -> Iterator[Shot]:
+        """Close views of points on the subject, without end and whether or not they show much."""
+        target = self._location.product
+        for attempt in self._attempts:
+            centre = target.points[37 * attempt % len(target.points)]
+            frame = corners(centre + 0.2 * target.size * np.array([[-1], [1]]))
+            azimuth = self._location.front + _SIDES[0][0] + _GOLDEN_ANGLE * attempt
+            yield Shot("detail", Pose.framing(frame, azimuth, 35, _LENS, 1.0))
 
     def _novelty(self, detail: _Detail) -> float:
         novelty = 1.0
@@ -62,7 +76,7 @@ class CloseUps:
 
     def _parts(self) -> Iterator[_Detail]:
         """Whole objects; and for an object that is too large, such as a joined mesh, groups of its pieces."""
-        bodies, subject = self._location.bodies, self._location.subject
+        bodies, subject, focus = self._location.bodies, self._location.subject, self._location.product
         triangles = bodies.per_body(lambda shape: len(shape.triangles))
         areas, limit = bodies.areas, _LARGEST * subject.size
         groups = []
@@ -77,8 +91,12 @@ class CloseUps:
         def worth(members: Array) -> float:
             size = np.sort(sizes(enclose(bodies.boxes[members])))
             face = min(size[1] * size[2], areas[members].sum() / 2)  # a long wire has little to show
-            bulk = min(math.sqrt(face) / subject.size, 0.2)
-            return math.log2(2 + triangles[members].sum() / 12) * math.sqrt(bulk)
+            if self._spots:  # a rug or a poster is shown well enough by the views of the room
+                whole, weight = subject, _ASIDE if size[0] < 0.04 * size[1] else 1.0
+            else:
+                whole, weight = (focus, 1.0) if focus.chosen[members].any() else (subject, _ASIDE)
+            bulk = min(math.sqrt(face) / whole.size, 0.2)
+            return weight * math.log2(2 + triangles[members].sum() / 12) * math.sqrt(bulk)
 
         ranked = sorted(((worth(members), members) for members in groups), key=lambda pair: (-pair[0], pair[1][0]))
         kinds: dict[int, int] = {}
@@ -102,22 +120,24 @@ class CloseUps:
             members = np.delete(members, group)
 
     def _regions(self) -> Iterator[_Detail]:
-        """The ends and the middle of the main group, for a subject that is all of one piece."""
-        main = self._location.target(self._location.staging.main)
-        radius = 0.14 * main.size
+        """The ends and the middle of the product, for a subject that is all of one piece."""
+        main = self._location.product
+        radius = 0.17 * main.size
         worth = 0.1 * math.log2(1 + self._location.bodies[main.chosen].triangle_count / 50)
+        worth = min(worth, 0.7) * (_ASIDE if self._spots else 1.0)
         distances = -main.points[:, 2]  # the top comes first: a head, a spire, a cap
         for index in range(8):
             centre = main.points[np.argmax(distances) if index else np.argmin(distances)]
             box = np.clip([centre - radius, centre + radius], *main.box)
             chosen = main.chosen & (box_gaps(self._location.bodies.boxes, box) == 0)
-            yield _Detail(chosen, box, min(worth, 0.7) * 0.97**index, kind=-1 - index)
+            yield _Detail(chosen, box, worth * 0.97**index, kind=-1 - index)
             away = np.linalg.norm(main.points - centre, axis=1)
             distances = np.minimum(distances, away) if index else away
 
     def _best_pose(self, detail: _Detail) -> Pose | None:
         location = self._location
-        points = Target(location.bodies, detail.chosen).points
+        target = Target(location.bodies, detail.chosen)
+        points = target.points
         points = points[box_gaps(np.stack([points, points], axis=1), detail.box) < 1e-6 * location.subject.size][::3]
         if not len(points):
             return None
@@ -127,9 +147,9 @@ class CloseUps:
             lens = _INDOOR_LENS if self._spots else _LENS
             pose = Pose.framing(frame, location.front + azimuth + 20 * len(self._shown), elevation, lens, _MARGIN)
             visible = location.sight.share_visible(pose, points, detail.chosen)
-            if visible < 0.4:
+            if visible < 0.4 or not self._may_stand_at(pose.position, target):
                 continue
-            hits = location.sight.glimpse(pose)
+            hits = location.sight.glimpse(pose, wanted=detail.chosen)
             filled = (hits.found & detail.chosen[hits.bodies]).mean()
             unobstructed = (hits.distances > 0.6 * pose.depths(frame).min()).mean()
             score = visible * math.sqrt(filled) * unobstructed**4 * (1 - 0.02 * rank)
@@ -137,15 +157,22 @@ class CloseUps:
                 best, best_score = pose, score
         return best
 
+    def _may_stand_at(self, position: Array, target: Target) -> bool:
+        if self._outdoors_only and self._location.sight.cast(position, UP).found[0]:
+            return False
+        return self._location.is_open_air(position, target)
+
     def _with_context(self, detail: _Detail) -> Array:
         location = self._location
         if self._spots:
             least = 0.3 * self._spots[0].headroom
         else:
-            group = gather(location.bodies.boxes, detail.chosen, location.staging.subject)
-            least = _TIGHTEST * float(np.median(sizes(enclose(location.bodies.boxes[group]))))
+            among = location.product if (location.product.chosen & detail.chosen).any() else location.subject
+            group = gather(location.bodies.boxes, detail.chosen, among.chosen)
+            least = 2 * _TIGHTEST * float(np.median(sizes(enclose(location.bodies.boxes[group]))))
         size = sizes(detail.box)
-        plain = location.bodies[detail.chosen].triangle_count < 100  # a bare box means something only in its setting
+        # A bare box means something only in its setting. A region and a piece of furniture already have theirs.
+        plain = detail.kind >= 0 and not self._spots and Target(location.bodies, detail.chosen).is_plain
         half = size / 2 * max(1.8 if plain else 1.0, least / max(size.max(), 1e-9))
         return np.array([detail.box.mean(axis=0) - half, detail.box.mean(axis=0) + half])
 

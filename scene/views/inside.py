@@ -10,18 +10,21 @@ import numpy as np
 
 from ..geometry.bodies import box_gaps, corners, diagonals, enclose, sizes
 from ..geometry.shape import Array
-from .location import Location, Shot
-from .pose import Pose, axes_from
+from .location import Location, Shot, Target
+from .pose import UP, Pose, axes_from
 from .sight import Hits
 
-_UP, _DOWN = np.array([0.0, 0, 1]), np.array([0.0, 0, -1])
+_DOWN = -UP
 _AROUND = np.array([axes_from(azimuth, 0)[2] for azimuth in range(5, 360, 15)])
 _GRID = 11
 _MOST_LEVELS = 8
 _MOST_SPOTS = 40
 _LOWEST_ROOM_M = 1.8
 _ENCLOSED = 0.7
-_LENS, _PITCH = 18.0, 12.0
+_LENS, _PITCH = 18.0, 15.0
+
+_Cells = set[tuple[int, ...]]
+"""The cubes of a coarse grid that a view sees into."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,40 +65,52 @@ def find_spots(location: Location, furnishings: int) -> list[Spot]:
 
 def spot_at(location: Location, eye: Array) -> Spot | None:
     """The spot of a camera that is indoors, under a roof."""
-    vertical = location.sight.cast(eye, np.array([_DOWN, _UP]))
+    vertical = location.sight.cast(eye, np.array([_DOWN, UP]))
     if not vertical.found.all():
         return None
     spot = Spot(eye, vertical.points[0, 2], vertical.distances.sum(), roofed=True)
     return spot if _is_in_a_room(location, spot, enclosed=0.5, furnishings=2) else None
 
 
+@dataclass(frozen=True, eq=False)
+class _Prospect:
+    pose: Pose
+    interest: float
+    cells: _Cells
+
+
 class Tour:
     """Hands out views from the spots, each showing as much as it can of what the earlier ones did not."""
 
     def __init__(self, location: Location, spots: list[Spot]) -> None:
-        self._location = location
+        self._location, self._site = location, _site(location)
         self._cell = float(np.median([spot.headroom for spot in spots])) / 4
-        self._seen: set[tuple[int, ...]] = set()
-        self._candidates = []
+        self._visits: list[tuple[Pose, _Cells]] = []
+        self._prospects = []
         for spot, azimuth in product(spots, range(0, 360, 45)):
             pose = Pose(spot.eye, axes_from(location.front + azimuth, _PITCH if spot.roofed else 2 * _PITCH), _LENS)
             hits = location.sight.glimpse(pose)
-            self._candidates.append((pose, self._interest(hits, spot), self._cells(hits)))
+            self._prospects.append(_Prospect(pose, self._interest(hits, spot), self._cells(hits)))
 
     def visit(self, pose: Pose) -> None:
-        self._seen |= self._cells(self._location.sight.glimpse(pose, per_side=40))
+        self._visits.append((pose, self._cells(self._location.sight.glimpse(pose, per_side=40))))
 
     def shots(self) -> Iterator[Shot]:
-        def worth(candidate: tuple[Pose, float, set[tuple[int, ...]]]) -> float:
-            _, interest, cells = candidate
-            return interest * (0.1 + len(cells - self._seen) / max(len(cells), 1))
+        while self._prospects:
+            best = max(self._prospects, key=lambda prospect: prospect.interest * self._novelty(prospect))
+            self._prospects.remove(best)
+            yield Shot("inside", best.pose, on_kept=partial(self.visit, best.pose))
 
-        while self._candidates:
-            best = max(self._candidates, key=worth)
-            self._candidates = [candidate for candidate in self._candidates if candidate is not best]
-            yield Shot("inside", best[0], on_kept=partial(self.visit, best[0]))
+    def _novelty(self, prospect: _Prospect) -> float:
+        """Things already seen are worth a look from another side, but hardly from the same one."""
+        unseen = unseen_this_way = prospect.cells
+        for pose, cells in self._visits:
+            unseen = unseen - cells
+            if pose.axes[2] @ prospect.pose.axes[2] > 0.85:
+                unseen_this_way = unseen_this_way - cells
+        return 0.01 + (len(unseen) + 0.25 * len(unseen_this_way)) / max(len(prospect.cells), 1)
 
-    def _cells(self, hits: Hits) -> set[tuple[int, ...]]:
+    def _cells(self, hits: Hits) -> _Cells:
         return set(map(tuple, (hits.points[hits.found] // self._cell).astype(int).tolist()))
 
     def _interest(self, hits: Hits, spot: Spot) -> float:
@@ -105,7 +120,8 @@ class Tour:
         variety = float(-(shares * np.log(shares)).sum())
         furnished = float((hits.found & _furnishings(self._location, spot)[hits.bodies]).mean())
         clear = float((hits.distances > 0.4 * spot.headroom).mean())
-        return variety * (0.1 + math.sqrt(furnished)) * clear**3 * (1 if spot.roofed else 0.7)
+        within = float((hits.found & (box_gaps(np.stack([hits.points] * 2, axis=1), self._site) < self._cell)).mean())
+        return variety * (0.1 + math.sqrt(furnished)) * clear**3 * within * (1 if spot.roofed else 0.7)
 
 
 def cutaway_shots(location: Location, spots: list[Spot]) -> Iterator[Shot]:
@@ -117,9 +133,14 @@ def cutaway_shots(location: Location, spots: list[Spot]) -> Iterator[Shot]:
     yield Shot("wide", replace(pose, near=pose.position[2] - cut))
 
 
+def furnishings_of(location: Location, spot: Spot) -> Target | None:
+    chosen = location.staging.setting & _furnishings(location, spot)
+    return Target(location.bodies, chosen) if chosen.any() else None
+
+
 def _site(location: Location) -> Array:
     """The subject with the walls around it. Bare walls pass for a backdrop, but not one that dwarfs the subject."""
-    boxes, subject = location.bodies.boxes, location.subject
+    boxes, subject = location.bodies.boxes, location.setting
     is_upright = sizes(boxes)[:, 2] > 0.5 * sizes(subject.box)[2]
     is_near = (diagonals(boxes) < 4 * subject.size) & (box_gaps(boxes, subject.box) < subject.size)
     return enclose(boxes[subject.chosen | (location.staging.backdrop & is_upright & is_near)])
@@ -149,4 +170,7 @@ def _is_in_a_room(location: Location, spot: Spot, enclosed: float, furnishings: 
     downward = np.concatenate([_AROUND * math.cos(dip) + _DOWN * math.sin(dip) for dip in (0.15, 0.3, 0.45, 0.65)])
     things = location.sight.cast(spot.eye, downward)
     seen = np.unique(things.bodies[things.found & is_furnishing[things.bodies]])
-    return int((diagonals(location.bodies.boxes[seen]) > 0.15 * spot.headroom).sum()) >= furnishings
+    boxes = location.bodies.boxes[seen]
+    # A door stuck on a solid block can be seen from within the block, but takes up none of its floor.
+    stands_free = sizes(boxes)[:, :2].min(axis=1) > 0.05 * spot.headroom
+    return int((stands_free & (diagonals(boxes) > 0.15 * spot.headroom)).sum()) >= furnishings

@@ -10,6 +10,8 @@ from mathutils import Matrix
 
 from ..geometry.shape import Array
 
+UP = np.array([0.0, 0, 1])
+
 _SENSOR_MM = 36.0
 
 
@@ -32,7 +34,7 @@ class Pose:
         upper, lower = (np.array([across, -across]) - slope * depth).max(axis=1)
         back = -(upper + lower).max() / (2 * slope)
         # Seen end on, something long and thin would put the camera on its tip.
-        back = min(back, depth.min() - 0.1 * np.ptp(local, axis=0).max())
+        back = min(back, depth.min() - max(0.1 * np.ptp(local, axis=0).max(), 1e-5))
         centre = (upper - lower) / 2
         for _ in range(3):  # perspective shifts the middle of the picture along the axis that has room to spare
             screen = (across - centre) / (depth - back)
