@@ -122,6 +122,8 @@ class _Suspect:
             return self._is_a_floor_under(rest)
         if self._is_a_card_beside(rest) or self._is_a_hill_beyond(rest):
             return True
+        if self._is_framed and form.is_slab and not form.is_open and box_gaps(box, rest) <= 0.01 * rest_size.max():
+            return False  # a door with its knob, a sign with its letters
         ratio = np.sort(sizes(box))[1] / max(rest_size.max(), 1e-9)
         if form.is_sheet and (form.is_open or self.frustum is not None):
             return bool(ratio >= (_DWARFS if self._is_framed else _OUTSPANS))

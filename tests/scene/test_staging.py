@@ -14,6 +14,7 @@ MOST_READINGS = {
     "props": (2, 2),
     "phone": (1, 1),
     "circuit_board": (1, 1),
+    "door": (1, 1),
     "booth": (1, 1),
     "house": (1, 1),
     "landscape": (2, 2),

@@ -184,6 +184,11 @@ block((-0.5, 0.5), (-0.5, 0.5), (-0.02, 0)), daylight()
 """,
         "camera((0.04, -0.08, 0.08), (0, 0, 0))",
     ),
+    "door": Stage(
+        'product = [block((-0.45, 0.45), (0, 0.04), (0, 2), RED), ball("Knob", 0.08, at=(0.35, -0.03, 1))]\n'
+        'plane("Floor", 30, material=GREY); daylight()',
+        "camera((1, -6, 1.2), (0, 0, 1))",
+    ),
     "room_of_boxes": Stage(_LAMP + "furniture(); walls()", _ROOM_CAMERA),
     "room_of_planes": Stage(
         _LAMP
