@@ -1,5 +1,6 @@
 """The entry point of `worldwright`, `python -m worldwright` and `blender -b --python __main__.py -- …`."""
 
+import gc
 import importlib
 import importlib.util
 import os
@@ -10,6 +11,7 @@ from typing import NoReturn
 
 def main(arguments: list[str] | None = None) -> NoReturn:
     arguments = sys.argv[1:] if arguments is None else arguments
+    gc.set_threshold(200_000)  # a large scene's facts are a million small objects, and none of them is garbage
     if arguments == ["--worker"]:
         from .cli.worker import serve
 

@@ -11,22 +11,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from .batch import evaluating
-from .batch.examples import BUILDER, build_example
-from .batch.job import Evaluation
-from .benchmark_data import datasets
-from .benchmark_data.download import download_dataset
 from .benchmark_data.resources import prepare_inputs
 from .benchmark_data.submission import pack_submission as _pack_submission
+from .benchmark_data.task import Task
 from .bridge.blender import Blender
 from .bridge.local import LocalBlender
 from .bridge.worker import WorkerBlender
 from .common.errors import InputError, WorldwrightError
 from .common.progress import OnProgress, Progress, ignore_progress
-from .judge.benchmarks import BENCHMARKS
 from .judge.examiner import DEFAULT_TIMEOUT, Examiner
 from .judge.inspection import inspect_file, render_file
 from .judge.profiles import DEFAULT_PROFILE, render_settings
+
+# What only some functions need is imported by them, as it would add a third of a second to every command.
 
 __all__ = [
     "Progress",
@@ -50,6 +47,8 @@ _DEMO_TASK = "desk_lamp"
 
 def tasks(dataset: _Path | None = None, *, modality: str | None = None) -> list[_Json]:
     """The tasks of a dataset, or the starter tasks."""
+    from .benchmark_data import datasets
+
     listed = datasets.load_tasks(_optional(dataset))
     return [datasets.describe_task(task) for task in listed if modality in (None, task.modality)]
 
@@ -63,18 +62,21 @@ def download(
     on_progress: OnProgress = ignore_progress,
 ) -> _Json:
     """Fetch a dataset, carrying on from an earlier try, and verify it."""
+    from .benchmark_data.download import download_dataset
+
     return download_dataset(Path(output), hub=hub, repo_id=repo_id, revision=revision, on_progress=on_progress)
 
 
 def verify(dataset: _Path, *, on_progress: OnProgress = ignore_progress) -> _Json:
     """Check a dataset's records, files and checksums."""
-    return datasets.verify_dataset(Path(dataset), on_progress)
+    from .benchmark_data.datasets import verify_dataset
+
+    return verify_dataset(Path(dataset), on_progress)
 
 
 def prepare(task_id: str, output: _Path, *, dataset: _Path | None = None) -> _Json:
     """Make a new folder of what a builder may see of a task."""
-    [task] = datasets.select_tasks(datasets.load_tasks(_optional(dataset)), [task_id])
-    return prepare_inputs(task, Path(output))
+    return prepare_inputs(_task(dataset, task_id), Path(output))
 
 
 def pack_submission(source: _Path, task_id: str, output: _Path) -> _Json:
@@ -139,6 +141,9 @@ def evaluate(
 
     `on_result` is given each task's result as it ends, and whether that was kept from an earlier run.
     """
+    from .batch import evaluating
+    from .batch.job import Evaluation
+
     settings = render_settings(profile, resolution, samples, device)
     evaluation = Evaluation(
         output=Path(output),
@@ -161,12 +166,18 @@ def evaluate(
 
 def score(task_id: str, verdicts: _Path, *, dataset: _Path | None = None) -> _Json:
     """The score that a verdict file gives a task, or its range. It needs no submission and no Blender."""
-    [task] = datasets.select_tasks(datasets.load_tasks(_optional(dataset)), [task_id])
+    from .judge.benchmarks import BENCHMARKS
+
+    task = _task(dataset, task_id)
     return dict(BENCHMARKS[task.benchmark].score_verdicts(task, Path(verdicts)))
 
 
 def demo(output: _Path, *, blender_bin: _Path | None = None, on_progress: OnProgress = ignore_progress) -> _Json:
     """Build a starter task from its example script, and evaluate that with draft views."""
+    from .batch import evaluating
+    from .batch.examples import BUILDER, build_example
+    from .batch.job import Evaluation
+
     with _blenders(1, blender_bin) as blenders:
         evaluation = Evaluation(
             output=Path(output),
@@ -197,6 +208,12 @@ def _this_blender() -> Blender:
     except ImportError as error:
         raise InputError(f"This Python is no Blender ({error}). Use --workers 1 or more.") from None
     return LocalBlender(HANDLERS)
+
+
+def _task(dataset: _Path | None, task_id: str) -> Task:
+    from .benchmark_data import datasets
+
+    return datasets.select_tasks(datasets.load_tasks(_optional(dataset)), [task_id])[0]
 
 
 def _optional(path: _Path | None) -> Path | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from ..benchmark_data.datasets import STARTER_FOLDER
 from ..benchmark_data.submission_layout import PROJECT
 from ..bridge.blender import Blender
-from ..bridge.requests import OpenFile, RenderStill, RunCode, SaveCopy
+from ..bridge.requests import OpenFile, RenderFinal, RunCode, SaveCopy
 from ..common.progress import OnProgress, Progress, ignore_progress
 from ..common.reading import read_text
 
@@ -20,5 +20,5 @@ def build_example(task_id: str, folder: Path, blender: Blender, on_progress: OnP
     blender.ask(OpenFile())
     blender.ask(RunCode(read_text(script), script.name))
     blender.ask(SaveCopy(str(submission / PROJECT)))
-    blender.ask(RenderStill(str(submission / "outputs" / "final.png")), on_progress)
+    blender.ask(RenderFinal(str(submission / "outputs")), on_progress)
     return submission

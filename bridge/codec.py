@@ -4,6 +4,7 @@ pydantic would do this, but a worker is any Blender with nothing installed in it
 """
 
 import dataclasses
+import json
 import math
 import types
 import typing
@@ -17,13 +18,7 @@ _Decoder = Callable[[Any], Any]
 
 def encode(value: Any) -> Any:
     """Plain JSON values. A number that is not finite becomes null, as JSON has no word for it."""
-    if value is None or isinstance(value, str | int):
-        return value
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if isinstance(value, list | tuple):
-        return [encode(item) for item in value]
-    return {key: encode(item) for key, item in (value if isinstance(value, dict) else vars(value)).items()}
+    return json.loads(json.dumps(value, default=vars), parse_constant=lambda _: None)  # in C, so faster than a walk
 
 
 def decode(kind: type[T], value: Any) -> T:
@@ -43,7 +38,9 @@ def _decoder(kind: Any) -> _Decoder:
         return lambda value: None if value is None else present(value)
     if origin in (list, tuple):  # our tuples hold one type
         item = _decoder(arguments[0])
-        return lambda value: origin(map(item, value))
+        if arguments[0] is float:
+            return lambda value: origin(map(item, value) if None in value else value)
+        return origin if item is _unchanged else lambda value: origin(map(item, value))
     if origin is dict:
         item = _decoder(arguments[1])
         return lambda value: {key: item(entry) for key, entry in value.items()}

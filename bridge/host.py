@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from typing import IO, Any, NoReturn
 
 from . import wire
-from .codec import decode, encode
+from .codec import decode
 from .job import Job
 from .local import LocalBlender
 from .requests import Request
@@ -28,7 +28,7 @@ def host(blender: LocalBlender, incoming: IO[bytes], outgoing: IO[bytes]) -> NoR
         if error := outcome.exception():
             wire.send(outgoing, error=type(error).__name__, message=str(error))
         else:
-            wire.send(outgoing, answer=encode(outcome.result()))
+            wire.send(outgoing, answer=outcome.result())
 
     def listen() -> None:
         job: Job[Any] | None = None
@@ -36,7 +36,7 @@ def host(blender: LocalBlender, incoming: IO[bytes], outgoing: IO[bytes]) -> NoR
             for message in map(json.loads, incoming):
                 if "request" in message:
                     request = decode(Request.named(message["request"]), message["arguments"])
-                    job = blender.submit(request, lambda progress: wire.send(outgoing, progress=encode(progress)))
+                    job = blender.submit(request, lambda progress: wire.send(outgoing, progress=progress))
                     job.outcome.add_done_callback(reply)
                 elif job is not None:
                     job.cancel()

@@ -35,7 +35,8 @@ def worker_command(blender_bin: str | None = None) -> list[str]:
 def worker_environment(scratch: str) -> dict[str, str]:
     """Ours without keys, and with a temporary folder that is deleted however the worker ends."""
     kept = {name: value for name, value in os.environ.items() if not _SECRET.search(name)}
-    return kept | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch)
+    # Our matrices are tiny, and numpy's idle threads would spin on the cores that Cycles wants.
+    return {"OPENBLAS_NUM_THREADS": "1"} | kept | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch)
 
 
 def _find_program(name: str) -> str | None:

@@ -79,10 +79,10 @@ class RenderViews(Request[Rendering]):
 
 
 @dataclass(frozen=True)
-class RenderStill(Request[Rendering]):
-    """Write a PNG through the scene's own camera, at its own size and samples."""
+class RenderFinal(Request[Rendering]):
+    """Render the scene as its author set it up: to `final.mp4` if its output is a video, and else to `final.png`."""
 
-    path: str
+    folder: str
     device: str | None = None
 
 

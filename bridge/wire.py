@@ -12,7 +12,7 @@ _ERRORS = (errors.RequestError, errors.UnreadableFileError, errors.JobCancelledE
 
 
 def send(pipe: IO[bytes], **message: Any) -> None:
-    pipe.write(json.dumps(message, separators=(",", ":")).encode() + b"\n")
+    pipe.write(json.dumps(message, default=vars, separators=(",", ":")).encode() + b"\n")
     pipe.flush()
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from ..common.progress import OnProgress, Progress, ignore_progress
 from . import wire
 from .blender import Blender
-from .codec import decode, encode
+from .codec import decode
 from .errors import BlenderTimeoutError, JobCancelledError
 from .job import Job
 from .launch import worker_command
@@ -47,7 +47,7 @@ class WorkerBlender(Blender):
             if job.cancelled or self._closed:
                 raise JobCancelledError
             process = self._live_process()
-            process.send(request=type(job.request).__name__, arguments=encode(job.request))
+            process.send(request=type(job.request).__name__, arguments=job.request)
             reply = self._await_reply(process, job, timeout)
             if "error" in reply:
                 job.outcome.set_exception(wire.rebuild_error(reply["error"], reply["message"]))

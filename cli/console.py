@@ -1,6 +1,7 @@
 """What commands print: text for people, or one JSON document. Progress and errors go to stderr."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -20,7 +21,17 @@ _WIDTH_OFF_TERMINAL = 160
 # Names come from strangers' files, and must not drive the terminal.
 _CONTROL_CHARACTERS = dict.fromkeys((*range(9), *range(11, 32), *range(127, 160)), "�")
 
+_to_json = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document instead of text.")
+
+
+def silence_blender() -> None:
+    """A Blender in this process prints from C. Point that at nothing, and keep the real stdout for ourselves."""
+    sys.stdout.flush()
+    ours = os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    sys.stdout = os.fdopen(ours, "w", buffering=1, encoding=sys.stdout.encoding, errors="backslashreplace")
 
 
 def plain(value: object, style: str = "") -> Text:
@@ -41,7 +52,7 @@ def complain(message: str) -> None:
 
 
 def print_json(document: Any) -> None:
-    text = json.dumps(document, indent=2, ensure_ascii=False, allow_nan=False)
+    text = _laid_out(document)
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode("utf-8", "backslashreplace") + b"\n")
     sys.stdout.buffer.flush()
@@ -69,6 +80,19 @@ def progress_bar() -> Iterator[OnProgress]:
             display.update(bar, description=plain(progress.label).plain, completed=progress.done, total=progress.total)
 
         yield show
+
+
+def _laid_out(value: Any, indent: str = "") -> str:
+    """Two levels are indented, so each of 50,000 parts is one line. Indenting it all is also several times slower."""
+    if len(indent) >= 4 or not value or not isinstance(value, dict | list):
+        return _to_json(value)
+    inner = f"{indent}  "
+    if isinstance(value, dict):
+        lines = (f"{inner}{_to_json(key)}: {_laid_out(item, inner)}" for key, item in value.items())
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    if not any(isinstance(item, dict) for item in value):
+        return _to_json(value)
+    return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{indent}]"
 
 
 def _console(*, stderr: bool = False) -> Console:

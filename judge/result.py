@@ -5,6 +5,7 @@ from typing import Any, Literal, Self
 
 from ..benchmark_data.task import Task
 from ..bridge.codec import decode, encode
+from ..bridge.findings import Finding
 from ..common.errors import InputError
 from .outputs import Output
 from .verdicts import CheckResult, Rating, Ruling
@@ -61,6 +62,7 @@ class Result:
     warnings: list[str] = field(default_factory=list)
     criteria: list[JudgedCriterion] = field(default_factory=list)
     dimensions: list[Rating] = field(default_factory=list)
+    findings: list[Finding] = field(default_factory=list)
     outputs: list[Output] = field(default_factory=list)
     references: list[Picture] = field(default_factory=list)
     views: list[Picture] = field(default_factory=list)

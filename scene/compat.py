@@ -31,6 +31,13 @@ def sequencer_strips(scene: bpy.types.Scene) -> Any:
     return editor.strips if hasattr(editor, "strips") else editor.sequences
 
 
+def write_mp4(render: bpy.types.RenderSettings) -> None:
+    if hasattr(render.image_settings, "media_type"):
+        render.image_settings.media_type = "VIDEO"
+    render.image_settings.file_format = "FFMPEG"
+    render.ffmpeg.format, render.ffmpeg.codec = "MPEG4", "H264"
+
+
 def write_png(render: bpy.types.RenderSettings) -> None:
     settings = render.image_settings
     if hasattr(settings, "media_type"):

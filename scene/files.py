@@ -21,7 +21,7 @@ def open_file(request: OpenFile) -> list[str]:
         bpy.ops.wm.read_homefile(use_empty=True, use_factory_startup=True)
         return []
     try:
-        bpy.ops.wm.open_mainfile(filepath=request.path, load_ui=False, use_scripts=False)
+        bpy.ops.wm.open_mainfile(filepath=request.path, load_ui=True, use_scripts=False)
     except RuntimeError as error:
         raise UnreadableFileError(_without_path(str(error), request.path)) from None
     _keep_simulations_off_disk(Path(request.path).parent)
@@ -30,7 +30,10 @@ def open_file(request: OpenFile) -> list[str]:
 
 def save_copy(request: SaveCopy) -> None:
     preferences = bpy.context.preferences.filepaths
-    with staged(Path(request.path)) as draft, overridden(preferences, file_preview_type="NONE"):
+    with (
+        staged(Path(request.path)) as draft,
+        overridden(preferences, file_preview_type="NONE", use_relative_paths=False),
+    ):
         bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, compress=True)
 
 

@@ -7,7 +7,7 @@ from .devices import describe
 from .facts.measure import measure_scene
 from .files import open_file, save_copy
 from .media import probe_media, sample_video
-from .rendering import render_still, render_views
+from .rendering import render_final, render_views
 from .views.plan import plan_views
 
 HANDLERS: Handlers = {
@@ -18,7 +18,7 @@ HANDLERS: Handlers = {
     requests.MeasureScene: measure_scene,
     requests.PlanViews: plan_views,
     requests.RenderViews: render_views,
-    requests.RenderStill: render_still,
+    requests.RenderFinal: render_final,
     requests.ProbeMedia: probe_media,
     requests.SampleVideo: sample_video,
 }

@@ -9,10 +9,11 @@ from mathutils import Euler
 
 from ..bridge.errors import RequestError
 from ..bridge.local import Steps
-from ..bridge.requests import RenderStill, RenderViews
+from ..bridge.requests import RenderFinal, RenderViews
 from ..bridge.views import Rendering
 from ..common.files import staged
 from ..common.progress import Progress
+from .compat import write_mp4
 from .devices import devices_to_try, has_denoiser, rendering_on
 from .stand_in import StandIn, stand_in
 
@@ -37,14 +38,18 @@ def render_views(request: RenderViews) -> Steps[Rendering]:
         return Rendering(renderer.devices[0], copy.notes)
 
 
-def render_still(request: RenderStill) -> Steps[Rendering]:
+def render_final(request: RenderFinal) -> Steps[Rendering]:
     with stand_in(bpy.context.scene) as copy:
         if copy.author_camera is None:
             raise RequestError("The scene has no camera to render from. Add one.")
         copy.scene.camera = copy.author_camera
         renderer = _Renderer(copy, request.device)
-        yield Progress(f"Rendering {Path(request.path).name}")
-        renderer.write(Path(request.path))
+        is_video = bpy.context.scene.render.image_settings.file_format == "FFMPEG"
+        if is_video:
+            write_mp4(copy.scene.render)
+        path = Path(request.folder) / ("final.mp4" if is_video else "final.png")
+        yield Progress(f"Rendering {path.name}")
+        renderer.write(path)
         return Rendering(renderer.devices[0], copy.notes)
 
 
@@ -71,7 +76,7 @@ class _Renderer:
     def write(self, path: Path) -> None:
         # Blender reads `#` in a path as the frame number, so it is given a path of our own choosing.
         with tempfile.TemporaryDirectory(dir=bpy.app.tempdir) as folder:
-            picture = Path(folder) / "render.png"
+            picture = Path(folder) / f"render{path.suffix}"
             while (failure := self._attempt(picture)) is not None:
                 if len(self.devices) == 1:
                     raise RequestError(f"Cycles could not render {path.stem}: {failure}")

@@ -59,7 +59,7 @@ class StandIn:
             self.scene.render.filepath = str(path)
         # Naming the scene to the operator instead would render the other scene's frame number.
         with bpy.context.temp_override(scene=self.scene):
-            bpy.ops.render.render(write_still=path is not None)
+            bpy.ops.render.render(animation=self.scene.render.is_movie_format, write_still=path is not None)
 
 
 def author_camera(scene: bpy.types.Scene) -> bpy.types.Object | None:

@@ -4,7 +4,6 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from support.scenes import PRELUDE
-
 from worldwright.bridge.requests import OpenFile, RunCode, SaveCopy
 from worldwright.bridge.worker import WorkerBlender
 

@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from ... import api
-from ..console import json_option, print_json, print_table, progress_bar, say, warn
+from ..console import json_option, print_json, print_table, progress_bar, say, silence_blender, warn
 from ..options import PATH, render_options
 from ..results import exit_status, print_criteria, print_result_line, print_summary
 
@@ -36,6 +36,8 @@ def command(output: Path, no_render: bool, as_json: bool, **options: Any) -> int
 
     Criteria are judged by checks and by given verdicts. While any is unjudged, the score is a range.
     """
+    if options["workers"] == 0:
+        silence_blender()
     with progress_bar() as on_progress:
         on_result = None if as_json else print_result_line
         report = api.evaluate(output, render=not no_render, on_progress=on_progress, on_result=on_result, **options)

@@ -39,7 +39,7 @@ def simulations(obj: bpy.types.Object) -> list[str]:
 
 def may_deform(obj: bpy.types.Object, anything_is_keyed: bool) -> bool:
     """Whether its geometry could move while its own transform stands still. When in doubt, yes."""
-    if any(data.id_data != obj for data in _animation_data(obj)) and obj.type not in ("CAMERA", "LIGHT"):
+    if obj.type not in ("CAMERA", "LIGHT") and any(data.id_data != obj for data in _animation_data(obj)):
         return True
     if obj.instance_collection and any(map(_has_animation, obj.instance_collection.all_objects)):
         return True
@@ -49,8 +49,9 @@ def may_deform(obj: bpy.types.Object, anything_is_keyed: bool) -> bool:
             return True
         if group and (group.animation_data or any(node.bl_idname in _TIME_NODES for node in all_nodes(group))):
             return True
-    emits = any(system.settings.type == "EMITTER" for system in obj.particle_systems)
-    return emits or bool(obj.animation_data and any(path.startswith("modifiers") for path in animated_properties(obj)))
+        if modifier.type == "PARTICLE_SYSTEM" and modifier.particle_system.settings.type == "EMITTER":
+            return True
+    return bool(obj.animation_data) and any(path.startswith("modifiers") for path in animated_properties(obj))
 
 
 def may_move(obj: bpy.types.Object) -> bool:
@@ -66,6 +67,15 @@ def needs_scripts(obj: bpy.types.Object) -> bool:
     drivers = (curve.driver for data in _animation_data(obj) for curve in data.drivers if not curve.mute)
     return any(
         driver.type == "SCRIPTED" and driver.expression and not driver.is_simple_expression for driver in drivers
+    )
+
+
+def reads_the_scene(obj: bpy.types.Object) -> bool:
+    """Whether a driver of it looks at a scene, as one that takes the current frame from there does."""
+    variables = (each for data in _animation_data(obj) for curve in data.drivers for each in curve.driver.variables)
+    return any(
+        variable.type == "CONTEXT_PROP" or any(isinstance(target.id, bpy.types.Scene) for target in variable.targets)
+        for variable in variables
     )
 
 

@@ -1,57 +1,71 @@
 """The real size of geometry, and of cuts through it."""
 
-import math
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
 from ...bridge.facts import Extent, Span, Surface
 from ..geometry.bodies import Bodies
-from ..geometry.shape import Array
-from .values import number, vec3
+from ..geometry.shape import Array, runs
+from .values import DIGITS
 
 SECTIONS = 100
 _MOST_TRIANGLES_CUT = 2_000_000
+_MOST_BODIES_CUT = 2_000
 _MOST_CROSSINGS = 4_000_000
 
 
 _ANGLES = np.radians(np.arange(0, 180, 5))
 _HEADINGS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), np.zeros(len(_ANGLES))])
-_AXES = np.eye(3)
 
 
-def measure_extent(bodies: Bodies, metres: float, heading: float = 0.0) -> Extent:
-    """`heading` turns the fan of directions with the object, so that a box's breadth is exact at any angle."""
-    cos, sin = math.cos(heading), math.sin(heading)
-    reach = bodies.reach(np.concatenate([_AXES, _HEADINGS @ [[cos, sin, 0], [-sin, cos, 0], [0, 0, 1]]]))
-    low, high = reach[:, 0].min(axis=0), reach[:, 1].max(axis=0)
-    breadth, length = _breadth_and_length((high - low)[3:] * metres)
-    return Extent(
-        bounds_m=(vec3(low[:3].tolist(), metres), vec3(high[:3].tolist(), metres)),
-        length_m=length,
-        breadth_m=breadth,
-        triangles=bodies.triangle_count,
+def measure_extent(bodies: Bodies, metres: float) -> Extent:
+    """Of all the bodies together."""
+    together = replace(bodies, names=[""], owner_of=np.zeros(len(bodies), int))
+    return measure_extents(together, metres, np.zeros(1))[""]
+
+
+def measure_extents(bodies: Bodies, metres: float, headings: Array) -> dict[str, Extent]:
+    """Of each owner. The fan of directions turns with its heading, so that a box's sides are exact at any angle."""
+    angles = headings[bodies.owner_of, None] + _ANGLES
+    fans = np.stack([np.cos(angles), np.sin(angles), np.zeros_like(angles)], axis=-1)
+    directions = np.concatenate([np.broadcast_to(np.eye(3), (len(bodies), 3, 3)), fans], axis=1)
+    names, reach = bodies.per_owner(bodies.reach(directions) * metres)
+    boxes, sides = _rounded(reach[:, :, :3]), _breadths_and_lengths(reach[:, 1, 3:] - reach[:, 0, 3:])
+    triangles = np.bincount(bodies.owner_of, bodies.triangle_counts)[np.unique(bodies.owner_of)].astype(int).tolist()
+    return {
+        name: Extent((tuple(low), tuple(high)), length, breadth, count)
+        for name, (low, high), (breadth, length), count in zip(names, boxes, sides, triangles, strict=True)
+    }
+
+
+def measure_surfaces(bodies: Bodies, metres: float, headings: Array) -> dict[str, list[Surface]]:
+    """Each owner's faces by material, largest first."""
+    faces = bodies.replacing_shapes(lambda shape: list(shape.by_material.values()))
+    keys: dict[tuple[int, str | None], int] = {}
+    pairs = zip(faces.owner_of.tolist(), faces.shape_of.tolist(), strict=True)
+    surface_of = np.array(
+        [keys.setdefault((owner, faces.shapes[shape].materials[0]), len(keys)) for owner, shape in pairs]
     )
-
-
-def measure_surfaces(bodies: Bodies, whole: Extent, metres: float, heading: float) -> list[Surface]:
-    materials = {material for shape, _ in bodies.by_shape() for material in shape.by_material}
-    if len(materials) == 1:
-        return [Surface(materials.pop(), 1.0, whole)]
-    total, surfaces = bodies.areas.sum() or 1.0, []
-    for material in sorted(materials, key=lambda name: name or ""):
-        faces = _with_material(bodies, material)
-        surfaces.append(Surface(material, number(faces.areas.sum() / total), measure_extent(faces, metres, heading)))
-    return sorted(surfaces, key=lambda surface: -surface.share)
-
-
-def _with_material(bodies: Bodies, material: str | None) -> Bodies:
-    return bodies.replacing_shapes(lambda shape: [shape.by_material[material]] if material in shape.by_material else [])
+    if not keys:
+        return {}
+    owners = np.array([owner for owner, _ in keys])
+    by_surface = replace(faces, names=list(map(str, range(len(keys)))), owner_of=surface_of)
+    areas = np.bincount(surface_of, faces.areas) if len(set(owners)) < len(owners) else np.ones(len(owners))
+    shares = _rounded(areas / np.maximum(np.bincount(owners, areas)[owners], 1e-30))
+    extents = measure_extents(by_surface, metres, headings[owners]).values()
+    surfaces = defaultdict(list)
+    for (owner, material), share, extent in zip(keys, shares, extents, strict=True):
+        surfaces[bodies.names[owner]].append(Surface(material, share, extent))
+    return {name: sorted(found, key=lambda surface: -surface.share) for name, found in surfaces.items()}
 
 
 def measure_sections(bodies: Bodies, metres: float) -> list[Span]:
     """Breadth and length where the geometry crosses the middle of each of SECTIONS equal slices."""
     (_, _, bottom), (_, _, top) = bodies.box
-    if top <= bottom or bodies.triangle_count > _MOST_TRIANGLES_CUT:
+    if top <= bottom or bodies.triangle_count > _MOST_TRIANGLES_CUT or len(bodies) > _MOST_BODIES_CUT:
         return []
     vertices, triangles, _ = bodies.world_mesh()
     levels = (vertices[:, 2] - bottom) / (top - bottom) * SECTIONS - 0.5
@@ -61,17 +75,22 @@ def measure_sections(bodies: Bodies, metres: float) -> list[Span]:
     if counts.sum() > _MOST_CROSSINGS:
         return []
     edges = np.repeat(np.arange(len(starts)), counts)
-    cuts = first[edges] + np.arange(len(edges)) - np.repeat(np.cumsum(counts) - counts, counts)
+    cuts = runs(first, counts)
     order = np.argsort(cuts, kind="stable")
     cuts, starts, ends = cuts[order], starts[edges[order]], ends[edges[order]]
     along = ((cuts - levels[starts]) / (levels[ends] - levels[starts]))[:, None]
     points = vertices[starts] * (1 - along) + vertices[ends] * along
     slices = np.split(points, np.searchsorted(cuts, np.arange(1, SECTIONS)))
-    return [_breadth_and_length(np.ptp(_HEADINGS @ cut.T, axis=1) * metres) if len(cut) else (0, 0) for cut in slices]
+    spans = np.array([np.ptp(_HEADINGS @ cut.T, axis=1) if len(cut) else np.zeros(len(_ANGLES)) for cut in slices])
+    return [(breadth, length) for breadth, length in _breadths_and_lengths(spans * metres)]
 
 
-def _breadth_and_length(spans: Array) -> Span:
-    """The sides of the smallest rectangle around a footprint, given its span at each heading."""
-    pairs = spans.reshape(2, -1)  # each heading above the one at right angles to it
-    sides = pairs[:, (pairs[0] * pairs[1]).argmin()].tolist()
-    return number(min(sides)), number(max(sides))
+def _breadths_and_lengths(spans: Array) -> Any:
+    """The sides of the smallest rectangle around each footprint, given its span at each heading."""
+    pairs = spans.reshape(len(spans), 2, len(_ANGLES) // 2)  # each heading, and the one at right angles to it
+    best = (pairs[:, 0] * pairs[:, 1]).argmin(axis=1)
+    return _rounded(np.sort(pairs[np.arange(len(spans)), :, best], axis=1))
+
+
+def _rounded(values: Array) -> Any:
+    return (values.round(DIGITS) + 0.0).tolist()

@@ -9,7 +9,7 @@ from ...bridge.local import Steps
 from ...bridge.requests import MeasureScene
 from ...common.progress import Progress
 from ..geometry.bodies import Bodies
-from ..geometry.capture import capture_rendered, capture_viewport, with_faces
+from ..geometry.capture import capture_rendered, capture_viewport
 from ..geometry.contact import widest_gap
 from ..geometry.frustum import Frustum
 from ..geometry.staging import stage
@@ -37,7 +37,7 @@ def measure_scene(request: MeasureScene) -> Steps[Facts]:
     rendered = capture_rendered(viewport)
     meshes = viewport.bodies[~viewport.bodies.per_body(lambda shape: shape.is_proxy).astype(bool)]
 
-    reader, parts = PartReader(scene, with_faces(rendered.bodies), metres), {}
+    reader, parts = PartReader(scene, rendered.bodies.with_faces(), metres), {}
     for done, obj in enumerate(objects):
         if done % _OBJECTS_PER_STEP == 0:
             yield Progress("Measuring the objects", done, len(objects))

@@ -2,6 +2,9 @@
 
 import math
 import time
+from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import bpy
@@ -11,12 +14,12 @@ from ...bridge.facts import Motion, Part, Span
 from ...bridge.local import Steps
 from ...common.progress import Progress
 from ..geometry.shape import Array
-from .animation import may_move, needs_scripts
+from .animation import may_move, needs_scripts, reads_the_scene
 from .values import number, vec3
 
-_POSE_BUDGET = 250_000
+_POSE_BUDGET = 60_000
 _MOST_FRAMES = 1_500
-_FEWEST_FRAMES = 24
+_FEWEST_FRAMES = 12
 _MOST_SECONDS = 120
 _STILL = 1e-5
 _FASTEST_SKIPPED_TURN = math.radians(90)
@@ -32,16 +35,18 @@ class Playback:
 
 def measure_motion(scene: bpy.types.Scene, parts: dict[str, Part], metres: float, fps: float) -> Steps[Playback]:
     objects = scene.objects.values()
-    movers = [index for index, obj in enumerate(objects) if may_move(obj)]
+    movers = list(filter(may_move, objects))
     if any(map(needs_scripts, objects)):
         return Playback(unmeasured="a driver needs Python, and files are opened with scripts off")
     if not movers or scene.frame_end <= scene.frame_start:
         return Playback()
-    step = _frame_step(scene, len(movers))
+    alone = not (scene.rigidbody_world or any(map(reads_the_scene, objects)))
+    step = _frame_step(scene, len(movers if alone else objects))
     # Whole steps keep the speeds comparable; the last frame is always read, for the turn and the loop.
     frames = [*range(scene.frame_start, scene.frame_end, step), scene.frame_end]
-    anchors = np.array([_anchor(objects[index], parts[objects[index].name_full], metres) for index in movers])
-    poses = yield from _play(scene, frames, movers)
+    anchors = np.array([_anchor(obj, parts[obj.name_full], metres) for obj in movers])
+    with _scene_to_play(scene, movers if alone else None) as played:
+        poses = yield from _play(played, frames, movers)
     if poses is None:
         return Playback(unmeasured=f"playing the scene took more than {_MOST_SECONDS} s")
 
@@ -50,7 +55,7 @@ def measure_motion(scene: bpy.types.Scene, parts: dict[str, Part], metres: float
         track = Track.of(poses[:, column], anchors[column], metres)
         if step > 1 and track.angles[:-1].max() > _FASTEST_SKIPPED_TURN:
             return Playback(frame_step=step, unmeasured="something turns too fast for the frames that could be read")
-        playback.motions[objects[movers[column]].name_full] = track.summary(np.diff(frames), fps)
+        playback.motions[movers[column].name_full] = track.summary(np.diff(frames), fps)
     return playback
 
 
@@ -97,10 +102,10 @@ class Track:
         )
 
 
-def _frame_step(scene: bpy.types.Scene, movers: int) -> int:
+def _frame_step(scene: bpy.types.Scene, played: int) -> int:
     if scene.rigidbody_world and not scene.rigidbody_world.point_cache.is_baked:
         return 1  # a simulation advances only frame by frame
-    affordable = min(_MOST_FRAMES, max(_FEWEST_FRAMES, _POSE_BUDGET // movers))
+    affordable = min(_MOST_FRAMES, max(_FEWEST_FRAMES, _POSE_BUDGET // played))
     return math.ceil((scene.frame_end - scene.frame_start + 1) / affordable)
 
 
@@ -114,22 +119,41 @@ def _anchor(obj: bpy.types.Object, part: Part, metres: float) -> tuple[float, ..
     return *(inverse[:3, :3] @ box.mean(axis=0) + inverse[:3, 3]), radius
 
 
-def _play(scene: bpy.types.Scene, frames: list[int], movers: list[int]) -> Steps[Array | None]:
-    """World matrices as (frame, mover, row, column), or None if time ran out."""
-    saved, deadline = (scene.frame_current, scene.frame_subframe), time.monotonic() + _MOST_SECONDS
-    everything = np.empty((len(scene.objects), 4, 4), np.float32)
-    poses = []
+@contextmanager
+def _scene_to_play(scene: bpy.types.Scene, only: list[bpy.types.Object] | None) -> Iterator[bpy.types.Scene]:
+    """Changing the frame costs time for every object, moving or not, so the movers get a scene to themselves."""
+    if only is None:
+        frame, subframe = scene.frame_current, scene.frame_subframe
+        try:
+            yield scene
+        finally:
+            scene.frame_set(frame, subframe=subframe)
+        return
+    played = bpy.data.scenes.new("Worldwright playback")
     try:
-        for done, frame in enumerate(frames):
-            if time.monotonic() > deadline:
-                return None
-            yield Progress("Playing the animation", done, len(frames))
-            scene.frame_set(frame)
-            scene.objects.foreach_get("matrix_world", everything.ravel())
-            poses.append(everything[movers])
+        for name in ("fps", "fps_base", "frame_map_old", "frame_map_new"):
+            setattr(played.render, name, getattr(scene.render, name))
+        for obj in only:
+            played.collection.objects.link(obj)
+        yield played
     finally:
-        scene.frame_set(saved[0], subframe=saved[1])
-    return np.nan_to_num(np.array(poses, float).transpose(0, 1, 3, 2), posinf=0, neginf=0)
+        bpy.data.batch_remove([played])
+
+
+def _play(scene: bpy.types.Scene, frames: list[int], movers: list[bpy.types.Object]) -> Steps[Array | None]:
+    """World matrices as (frame, mover, row, column), or None if time ran out."""
+    deadline = time.monotonic() + _MOST_SECONDS
+    poses = array("d")
+    for done, frame in enumerate(frames):
+        if time.monotonic() > deadline:
+            return None
+        yield Progress("Playing the animation", done, len(frames))
+        scene.frame_set(frame)
+        depsgraph = (bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]).depsgraph
+        for obj in movers:
+            for row in obj.evaluated_get(depsgraph).matrix_world:
+                poses.extend(row[:])
+    return np.nan_to_num(np.array(poses).reshape(len(frames), len(movers), 4, 4), posinf=0, neginf=0)
 
 
 def _unscaled(bases: Array) -> Array:

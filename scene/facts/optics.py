@@ -1,13 +1,14 @@
 """Cameras and lights."""
 
 import math
+from functools import cached_property
 
 import bpy
 import numpy as np
 from mathutils import Vector
 
 from ...bridge.facts import Camera, Framing, Light
-from ..geometry.bodies import Bodies, diagonals, enclose
+from ..geometry.bodies import Bodies, diagonals
 from ..geometry.frustum import Frustum
 from ..geometry.shape import Array
 from .values import number, vec3
@@ -21,14 +22,16 @@ class Framer:
     """Says what cameras have in frame. Hiding one thing behind another plays no part."""
 
     def __init__(self, shown: Bodies, subject: Bodies | None) -> None:
-        groups = list(shown.by_owner())
-        self._names = [name for name, _ in groups]
-        self._boxes = np.array([enclose(shown.boxes[bodies]) for _, bodies in groups]).reshape(-1, 2, 3)
-        self._surface = self._outline = None
-        if subject is not None:
-            self._surface = subject.surface_points(500)
-            light = subject.triangle_count < _MOST_VERTICES_PROJECTED
-            self._outline = subject.world_mesh()[0] if light else subject.surface_points(5_000)
+        self._names, self._boxes = shown.per_owner(shown.boxes)
+        self._subject = subject
+
+    @cached_property
+    def _subject_points(self) -> tuple[Array, Array] | None:
+        """An even sample of its surface, and its outline."""
+        if (subject := self._subject) is None:
+            return None
+        is_light = subject.triangle_count < _MOST_VERTICES_PROJECTED
+        return subject.surface_points(500), subject.world_mesh()[0] if is_light else subject.surface_points(5_000)
 
     def framings(self, frustum: Frustum) -> dict[str, Framing]:
         whole, met = frustum.holds_boxes(self._boxes), frustum.meets_boxes(self._boxes)
@@ -44,11 +47,12 @@ class Framer:
 
     def subject_in(self, frustum: Frustum) -> tuple[float | None, float | None]:
         """The share of the subject that is in frame (1 only if all of it is), and how much of the frame it spans."""
-        if self._surface is None or self._outline is None:
+        if self._subject_points is None:
             return None, None
-        held = frustum.holds(self._outline)
-        share = 1.0 if held.all() else min(0.99, frustum.holds(self._surface).mean())
-        visible: Array = np.concatenate([self._outline[held], self._surface[frustum.holds(self._surface)]])
+        surface, outline = self._subject_points
+        held = frustum.holds(outline)
+        share = 1.0 if held.all() else min(0.99, frustum.holds(surface).mean())
+        visible: Array = np.concatenate([outline[held], surface[frustum.holds(surface)]])
         fill = np.ptp(frustum.on_screen(visible), axis=0).max() / 2 if len(visible) else 0.0
         return round(share, 3), round(fill, 3)
 

@@ -1,14 +1,15 @@
 """The facts of each object."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 import bpy
+import numpy as np
 
 from ...bridge.facts import Modifier, Part, Rig
 from ..geometry.bodies import Bodies
 from ..geometry.capture import rendered_names
 from .animation import animated_properties, may_deform, simulations
-from .extents import measure_extent, measure_surfaces
+from .extents import measure_extents, measure_surfaces
 from .optics import describe_light
 from .uv import UvScanner
 from .values import degrees3, own_settings, plain, vec3
@@ -18,8 +19,14 @@ class PartReader:
     """Holds what Blender would otherwise search the whole file for, once for every object."""
 
     def __init__(self, scene: bpy.types.Scene, geometry: Bodies, metres: float) -> None:
-        self._geometry, self._metres = geometry, metres
-        self._bodies_of = dict(geometry.by_owner())
+        self._metres = metres
+        turned = {obj.name_full: obj.matrix_world.to_euler().z for obj in scene.objects}
+        headings = np.nan_to_num([turned.get(name, 0.0) for name in geometry.names])
+        self._surfaces = measure_surfaces(geometry, metres, headings)
+        # An object of one material has just been measured whole.
+        mixed = np.array([len(self._surfaces.get(name, ())) > 1 for name in geometry.names], bool)
+        self._extents = measure_extents(geometry[mixed[geometry.owner_of]], metres, headings)
+        self._instances = Counter(geometry.names[owner] for owner in geometry.owner_of.tolist())
         self._rendered = rendered_names()
         self._uv = UvScanner()
         self._anything_is_keyed = bool(bpy.data.actions) or any(obj.animation_data for obj in scene.objects)
@@ -36,7 +43,6 @@ class PartReader:
     def read(self, obj: bpy.types.Object) -> Part:
         name = obj.name_full
         location, rotation, scale = obj.matrix_world.decompose()
-        angles = rotation.to_euler()
         shape_keys = getattr(obj.data, "shape_keys", None)
         part = Part(
             name=name,
@@ -45,7 +51,7 @@ class PartReader:
             collections=self._collections.get(name, []),
             rendered=name in self._rendered,
             location_m=vec3(location, self._metres),
-            rotation_degrees=degrees3(angles),
+            rotation_degrees=degrees3(rotation.to_euler()),
             scale=vec3(scale),
             modifiers=[_describe_modifier(modifier) for modifier in obj.modifiers],
             constraints=[constraint.type for constraint in obj.constraints],
@@ -54,11 +60,9 @@ class PartReader:
             animated=animated_properties(obj),
             deforms=may_deform(obj, self._anything_is_keyed),
         )
-        if (indices := self._bodies_of.get(name)) is not None:
-            bodies = self._geometry[indices]
-            part.instances = len(bodies)
-            part.extent = measure_extent(bodies, self._metres, angles.z)
-            part.surfaces = measure_surfaces(bodies, part.extent, self._metres, angles.z)
+        if surfaces := self._surfaces.get(name):
+            part.surfaces, part.instances = surfaces, self._instances[name]
+            part.extent = self._extents.get(name, surfaces[0].extent)
         if obj.type == "MESH":
             part.uv = self._uv.scan(obj.data)
         elif obj.type == "LIGHT":

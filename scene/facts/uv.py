@@ -4,7 +4,7 @@ import bpy
 import numpy as np
 
 from ...bridge.facts import UvMaps
-from ..geometry.shape import Array
+from ..geometry.shape import Array, runs
 
 _TRIANGLE_BUDGET = 150_000
 _COST_OF_A_MESH = 100
@@ -73,9 +73,7 @@ def _sort_into_cells(triangles: Array) -> tuple[Array, Array]:
     spans = ((high - low.min(axis=0)) // cell).astype(np.int64) - first + 1
     counts = spans.prod(axis=1)
     members = np.repeat(np.arange(len(triangles)), counts)
-    rows, columns = np.divmod(
-        np.arange(len(members)) - np.repeat(np.cumsum(counts) - counts, counts), spans[members, 0]
-    )
+    rows, columns = np.divmod(runs(np.zeros_like(counts), counts), spans[members, 0])
     cells = ((first[members, 1] + rows) << 32) + first[members, 0] + columns
     order = np.argsort(cells, kind="stable")
     cells = cells[order]

@@ -9,12 +9,12 @@ import bpy
 
 from ...bridge.facts import Vec3
 
-_DIGITS = 6
+DIGITS = 6
 
 
 def number(value: float) -> float:
     """Rounded past single precision's noise, and never -0.0."""
-    return round(float(value), _DIGITS) + 0.0
+    return round(float(value), DIGITS) + 0.0
 
 
 def vec3(values: Iterable[float], scale: float = 1.0) -> Vec3:

@@ -1,14 +1,16 @@
 """Shapes placed in the world: a scene's geometry with every instance counted and no mesh copied."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain, pairwise
 
 import numpy as np
 
-from .shape import Array, Shape
+from .shape import Array, Shape, Shapes, runs, starts_of
 
-_POINTS_AT_ONCE = 500_000
+_POINTS_AT_ONCE = 20_000
 _POINTS_WORTH_A_HULL = 20_000_000
 _MOST_SHAPES_TO_SPLIT = 500
 _MOST_TRIANGLES_TO_SPLIT = 400_000
@@ -26,6 +28,9 @@ class Bodies:
     shape_of: Array
     owner_of: Array
     matrices: Array
+
+    def __post_init__(self) -> None:
+        self.table = self.shapes = self.shapes if isinstance(self.shapes, Shapes) else Shapes(self.shapes)
 
     def __len__(self) -> int:
         return len(self.shape_of)
@@ -49,35 +54,47 @@ class Bodies:
         return ((self.names[owner], bodies) for owner, bodies in _groups(self.owner_of))
 
     def per_body(self, value_of: Callable[[Shape], float]) -> Array:
-        values = np.zeros(len(self))
-        for shape, bodies in self.by_shape():
-            values[bodies] = value_of(shape)
-        return values
+        used, position = np.unique(self.shape_of, return_inverse=True)
+        return np.array([value_of(self.shapes[shape]) for shape in used.tolist()], float)[position]
+
+    @property
+    def triangle_counts(self) -> Array:
+        return self.table.triangle_counts[self.shape_of]
 
     @property
     def triangle_count(self) -> int:
-        return sum(shape.triangle_count * len(bodies) for shape, bodies in self.by_shape())
+        return int(self.triangle_counts.sum())
 
     @property
     def areas(self) -> Array:
         """Each body's surface: exact for an even scale, and near enough to rank by for an uneven one."""
-        scale = np.abs(np.linalg.det(self.matrices[:, :3, :3])) ** (2 / 3)
-        return self.per_body(lambda shape: shape.areas.sum()) * scale
+        return self.table.areas[self.shape_of] * np.abs(np.linalg.det(self.matrices[:, :3, :3])) ** (2 / 3)
 
     def reach(self, directions: Array) -> Array:
-        """How far each body goes along each direction, as (body, least or most, direction)."""
-        reach = np.zeros((len(self), 2, len(directions)))
-        for shape, bodies in self.by_shape():
-            many = len(bodies) > 50 and len(bodies) * len(shape.vertices) > _POINTS_WORTH_A_HULL
-            points = (shape.hull if many else shape.vertices).T
-            step = max(1, _POINTS_AT_ONCE // points.shape[1])
-            for start in range(0, len(bodies), step):
-                some = bodies[start : start + step]
-                frames = directions @ self.matrices[some, :3]
-                along = frames[:, :, :3].astype(np.float32) @ points
-                reach[some, 0] = along.min(axis=2) + frames[:, :, 3]
-                reach[some, 1] = along.max(axis=2) + frames[:, :, 3]
-        return reach
+        """How far each body goes along each direction, as (body, least or most, direction).
+
+        The directions are one list for all, or a list for each body.
+        """
+        frames = directions @ self.matrices[:, :3]
+        reach = np.zeros((len(self), 2, frames.shape[1]))
+        for bodies, vertices in self._batches(self._with_hulls()):
+            along = frames[bodies, :, :3].astype(np.float32) @ vertices.transpose(0, 2, 1)
+            reach[bodies, 0], reach[bodies, 1] = along.min(axis=2), along.max(axis=2)
+        return reach + frames[:, None, :, 3]
+
+    def _with_hulls(self) -> Shapes:
+        uses = np.bincount(self.shape_of, minlength=len(self.shapes))
+        heavy = (uses > 50) & (uses * self.table.vertex_counts > _POINTS_WORTH_A_HULL)
+        if not heavy.any():
+            return self.table
+        return Shapes(shape.hull if is_heavy else shape for shape, is_heavy in zip(self.shapes, heavy, strict=True))
+
+    def _batches(self, table: Shapes) -> Iterator[tuple[Array, Array]]:
+        """Bodies that have equally many vertices, with those vertices stacked."""
+        starts = starts_of(table.vertex_counts)[self.shape_of]
+        for count, bodies in _groups(table.vertex_counts[self.shape_of]):
+            for batch in np.array_split(bodies, min(len(bodies), 1 + len(bodies) * count // _POINTS_AT_ONCE)):
+                yield batch, table.vertices[starts[batch, None] + np.arange(count)]
 
     @cached_property
     def boxes(self) -> Array:
@@ -93,15 +110,15 @@ class Bodies:
 
     def world_mesh(self) -> tuple[Array, Array, Array]:
         """All bodies as one mesh: its vertices, its triangles and the body of each triangle."""
-        vertices, triangles, owners, offset = [], [], [], 0
-        for shape, bodies in self.by_shape():
-            matrices, count = self.matrices[bodies], len(shape.vertices)
-            placed = shape.vertices @ matrices[:, :3, :3].transpose(0, 2, 1) + matrices[:, None, :3, 3]
-            vertices.append(placed.reshape(-1, 3))
-            triangles.append((shape.triangles + offset + count * np.arange(len(bodies))[:, None, None]).reshape(-1, 3))
-            owners.append(np.repeat(bodies, len(shape.triangles)))
-            offset += count * len(bodies)
-        return np.concatenate(vertices), np.concatenate(triangles), np.concatenate(owners)
+        counts, faces = self.table.vertex_counts[self.shape_of], self.table.face_counts[self.shape_of]
+        starts, placed = starts_of(counts), np.empty((counts.sum(), 3))
+        for bodies, vertices in self._batches(self.table):
+            matrices = self.matrices[bodies]
+            world = vertices @ matrices[:, :3, :3].transpose(0, 2, 1) + matrices[:, None, :3, 3]
+            placed[runs(starts[bodies], counts[bodies])] = world.reshape(-1, 3)
+        body_of = np.repeat(np.arange(len(self)), faces)
+        triangles = self.table.triangles[runs(starts_of(self.table.face_counts)[self.shape_of], faces)]
+        return placed, triangles + starts[body_of, None], body_of
 
     def surface_points(self, count: int) -> Array:
         """Points spread evenly over the surface, the same ones each time."""
@@ -116,19 +133,24 @@ class Bodies:
 
     def replacing_shapes(self, parts_of: Callable[[Shape], list[Shape]]) -> "Bodies":
         """Each body once for every shape that `parts_of` makes of its own."""
-        shapes: list[Shape] = []
-        shape_of, sources = [np.zeros(0, int)], [np.zeros(0, int)]
-        for shape, bodies in self.by_shape():
-            parts = parts_of(shape)
-            shape_of.append(np.repeat(np.arange(len(parts)) + len(shapes), len(bodies)))
-            sources.append(np.tile(bodies, len(parts)))
-            shapes += parts
-        source = np.concatenate(sources)
-        return Bodies(shapes, self.names, np.concatenate(shape_of), self.owner_of[source], self.matrices[source])
+        used, position = np.unique(self.shape_of, return_inverse=True)
+        parts = [parts_of(self.shapes[shape]) for shape in used.tolist()]
+        counts = np.array([len(each) for each in parts], int)
+        source = np.repeat(np.arange(len(self)), counts[position])
+        shapes, shape_of = Shapes(chain.from_iterable(parts)), runs(starts_of(counts)[position], counts[position])
+        return Bodies(shapes, self.names, shape_of, self.owner_of[source], self.matrices[source])
+
+    def with_faces(self) -> "Bodies":
+        """Without loose vertices and edges, which do not render."""
+        if not self.table.has_loose_vertices[self.shape_of].any():
+            return self
+        loose = {self.shapes[shape] for shape in np.flatnonzero(self.table.has_loose_vertices)}
+        solid = self[self.table.face_counts[self.shape_of] > 0]
+        return solid.replacing_shapes(lambda shape: [shape.subset(slice(None)) if shape in loose else shape])
 
     def in_pieces(self) -> "Bodies":
         """With joined meshes taken apart where that is affordable, in an order that owes nothing to names."""
-        uses = {shape: len(bodies) for shape, bodies in self.by_shape()}
+        uses = Counter(self.shapes[shape] for shape in self.shape_of.tolist())
 
         def split(shape: Shape) -> list[Shape]:
             most = min(_MOST_ISLANDS, _MOST_PIECES // uses[shape])
@@ -136,6 +158,13 @@ class Bodies:
 
         pieces = self.replacing_shapes(split) if len(uses) <= _MOST_SHAPES_TO_SPLIT else self
         return pieces[np.lexsort(pieces.boxes.reshape(-1, 6).T)]
+
+    def per_owner(self, reach: Array) -> tuple[list[str], Array]:
+        """The bodies' least and most values, such as their boxes, merged for each owner."""
+        order = np.argsort(self.owner_of, kind="stable")
+        owners, starts = np.unique(self.owner_of[order], return_index=True)
+        merged = [np.minimum.reduceat(reach[order, 0], starts), np.maximum.reduceat(reach[order, 1], starts)]
+        return [self.names[owner] for owner in owners.tolist()], np.stack(merged, axis=1)
 
 
 def transform(matrix: Array, points: Array) -> Array:
@@ -166,12 +195,10 @@ def box_gaps(boxes: Array, box: Array) -> Array:
 
 
 def _groups(keys: Array) -> Iterator[tuple[int, Array]]:
-    if len(keys) == 1:
-        yield int(keys[0]), np.zeros(1, int)
-    elif len(keys):
-        order = np.argsort(keys, kind="stable")
-        for members in np.split(order, np.flatnonzero(np.diff(keys[order])) + 1):
-            yield int(keys[members[0]]), members
+    order = np.argsort(keys, kind="stable")
+    values, starts = np.unique(keys[order], return_index=True)
+    for value, (start, end) in zip(values.tolist(), pairwise([*starts.tolist(), len(keys)]), strict=True):
+        yield value, order[start:end]
 
 
 def spread(weights: Array, count: int) -> Array:

@@ -1,8 +1,9 @@
 """Reading a scene's evaluated geometry, as the viewport has it and as a render would."""
 
 from array import array
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import ClassVar
 
 import bpy
 import numpy as np
@@ -13,6 +14,7 @@ from ..stand_in import stand_in
 from .bodies import Bodies
 from .shape import Array, Shape
 
+_ENGINE = "WORLDWRIGHT_CAPTURE"
 _BOXED_TYPES = frozenset({"CURVES", "POINTCLOUD", "VOLUME"})
 
 
@@ -24,12 +26,7 @@ class Capture:
 
     def surfaces(self) -> Bodies:
         """What a camera can see; or if that is nothing, as in a picture of a cloud, whatever there is."""
-        shown = self.bodies[self.seen] if self.seen.any() else self.bodies
-        return with_faces(shown)
-
-
-def with_faces(bodies: Bodies) -> Bodies:
-    return bodies.replacing_shapes(lambda shape: [shape.without_loose_vertices()] if len(shape.triangles) else [])
+        return (self.bodies[self.seen] if self.seen.any() else self.bodies).with_faces()
 
 
 def capture_viewport() -> Capture:
@@ -40,18 +37,14 @@ def capture_rendered(viewport: Capture | None = None) -> Capture:
     """Evaluating the scene a second time is spared where the viewport already shows what would render."""
     if not _render_differs():
         return viewport or capture_viewport()
-    bpy.utils.register_class(_CapturingEngine)
-    try:
-        with stand_in(bpy.context.scene, engine=_CapturingEngine.bl_idname) as copy:
-            copy.make_square(4)
-            copy.scene.camera = copy.author_camera or copy.camera
-            copy.scene.render.use_compositing = copy.scene.render.use_freestyle = False
-            for layer in copy.scene.view_layers:
-                layer.use = layer.name == bpy.context.view_layer.name
-            copy.render()
-        return _CapturingEngine.captures.pop()
-    finally:
-        bpy.utils.unregister_class(_CapturingEngine)
+    with _capturing_engine() as captures, stand_in(bpy.context.scene, engine=_ENGINE) as copy:
+        copy.make_square(4)
+        copy.scene.camera = copy.author_camera or copy.camera
+        copy.scene.render.use_compositing = copy.scene.render.use_freestyle = False
+        for layer in copy.scene.view_layers:
+            layer.use = layer.name == bpy.context.view_layer.name
+        copy.render()
+    return captures[0]
 
 
 def rendered_names() -> set[str]:
@@ -67,15 +60,23 @@ def rendered_names() -> set[str]:
     return names
 
 
-class _CapturingEngine(bpy.types.RenderEngine):  # type: ignore[misc]
+@contextmanager
+def _capturing_engine() -> Iterator[list[Capture]]:
     """Python is handed the render's dependency graph only as a render engine, so this is one that draws nothing."""
+    captures: list[Capture] = []
 
-    bl_idname = "WORLDWRIGHT_CAPTURE"
-    bl_label = "Worldwright capture"
-    captures: ClassVar[list[Capture]] = []
+    class CapturingEngine(bpy.types.RenderEngine):  # type: ignore[misc]
+        bl_idname = bl_label = _ENGINE
 
-    def render(self, depsgraph: bpy.types.Depsgraph) -> None:
-        self.captures.append(_capture(depsgraph))
+        def render(self, depsgraph: bpy.types.Depsgraph) -> None:
+            captures.append(_capture(depsgraph))
+
+    bpy.utils.register_class(CapturingEngine)
+    try:
+        yield captures
+    finally:
+        bpy.utils.unregister_class(CapturingEngine)
+        del CapturingEngine.render  # the bpy module crashes on exit while such a class keeps our globals alive
 
 
 def _render_differs() -> bool:
@@ -85,10 +86,15 @@ def _render_differs() -> bool:
         return True
     return (
         any(block.hide_render != block.hide_viewport for block in (*bpy.data.objects, *bpy.data.collections))
-        or any(obj.show_instancer_for_render != obj.show_instancer_for_viewport for obj in bpy.data.objects)
+        or any(obj.is_instancer and _instancer_differs(obj) for obj in bpy.data.objects)
         or any(_modifier_differs(modifier) for obj in bpy.data.objects for modifier in obj.modifiers)
         or any(node.bl_idname == "GeometryNodeIsViewport" for tree in bpy.data.node_groups for node in tree.nodes)
     )
+
+
+def _instancer_differs(obj: bpy.types.Object) -> bool:
+    """The viewport also shows the child that is copied to vertices or faces, where it was modelled."""
+    return obj.instance_type in ("VERTS", "FACES") or obj.show_instancer_for_render != obj.show_instancer_for_viewport
 
 
 def _modifier_differs(modifier: bpy.types.Modifier) -> bool:
@@ -113,7 +119,7 @@ def _capture(depsgraph: bpy.types.Depsgraph) -> Capture:
             matrices.extend(row[:])
     shape_of, owner_of, seen = np.array(rows, int).reshape(-1, 3).T
     bodies = Bodies(library.shapes, list(names), shape_of, owner_of, np.array(matrices, float).reshape(-1, 4, 4))
-    real = bodies.per_body(lambda shape: len(shape.vertices)).astype(bool) & np.isfinite(bodies.matrices).all((1, 2))
+    real = (bodies.table.vertex_counts[shape_of] > 0) & np.isfinite(bodies.matrices).all((1, 2))
     return Capture(bodies[real], seen[real].astype(bool))
 
 

@@ -1,5 +1,6 @@
 """One evaluated mesh as arrays, in its own space."""
 
+import math
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Self
@@ -34,7 +35,9 @@ class Shape:
         faces.foreach_get("vertices", triangles.ravel())
         if "material_index" in mesh.attributes:
             faces.foreach_get("material_index", slots)
-        return cls(np.nan_to_num(vertices, copy=False, posinf=0, neginf=0), triangles, slots)
+        if not math.isfinite(vertices.sum()):
+            vertices = np.nan_to_num(vertices, posinf=0, neginf=0)
+        return cls(vertices, triangles, slots)
 
     @classmethod
     def from_bound_box(cls, obj: bpy.types.Object) -> Self:
@@ -55,8 +58,8 @@ class Shape:
         return np.sqrt(np.einsum("ij,ij->i", self.area_vectors, self.area_vectors))
 
     @cached_property
-    def hull(self) -> Array:
-        """The vertices of the convex hull: as good as all of them for bounds, and worth finding for many instances."""
+    def hull(self) -> "Shape":
+        """Only the corners of the convex hull: as good for bounds, and worth finding for many instances."""
         mesh = bmesh.new()
         try:
             points = [mesh.verts.new(point) for point in self.vertices.tolist()]
@@ -64,24 +67,22 @@ class Shape:
             corners = [element.co[:] for element in hull if isinstance(element, bmesh.types.BMVert)]
         finally:
             mesh.free()
-        return np.array(corners, np.float32) if corners else self.vertices
+        return Shape(np.array(corners, np.float32), self.triangles[:0], self.slots[:0]) if corners else self
 
     def subset(self, chosen: Array | slice) -> "Shape":
         """Some of the triangles, with only the vertices that they use."""
         used, triangles = np.unique(self.triangles[chosen], return_inverse=True)
         return replace(self, vertices=self.vertices[used], triangles=triangles.reshape(-1, 3), slots=self.slots[chosen])
 
-    def without_loose_vertices(self) -> "Shape":
-        used = np.bincount(self.triangles.ravel(), minlength=len(self.vertices))
-        return self if used.all() else self.subset(slice(None))
-
     @cached_property
     def by_material(self) -> dict[str | None, "Shape"]:
+        """Its faces, parted into shapes that have one material each."""
         if len(set(self.materials)) == 1:
             return {self.materials[0]: self}
         first_slots = np.array([self.materials.index(name) for name in self.materials])
         slots = first_slots[np.clip(self.slots, 0, len(self.materials) - 1)]
-        return {self.materials[slot]: self.subset(slots == slot) for slot in np.unique(slots)}
+        parts = ((self.materials[slot], self.subset(slots == slot)) for slot in np.unique(slots))
+        return {material: replace(part, materials=(material,)) for material, part in parts}
 
     def welded(self, cells: int = _WELD_CELLS) -> Array:
         """For each vertex, the first vertex in the same cell of a grid that has this many cells along the shape."""
@@ -103,6 +104,59 @@ class Shape:
         order = np.argsort(labels, kind="stable")
         starts = np.flatnonzero(np.diff(labels[order])) + 1
         return [self.subset(chosen) for chosen in np.split(order, starts)] if 0 < len(starts) < most else [self]
+
+
+class Shapes(list[Shape]):
+    """A list of shapes that also holds their arrays end to end, so that thousands can be worked on in one call."""
+
+    @cached_property
+    def vertex_counts(self) -> Array:
+        return np.array([len(shape.vertices) for shape in self], int)
+
+    @cached_property
+    def face_counts(self) -> Array:
+        return np.array([len(shape.triangles) for shape in self], int)
+
+    @cached_property
+    def triangle_counts(self) -> Array:
+        """Unlike `face_counts`, nothing for a proxy."""
+        return np.array([shape.triangle_count for shape in self], int)
+
+    @cached_property
+    def vertices(self) -> Array:
+        return np.concatenate([np.zeros((0, 3), np.float32), *(shape.vertices for shape in self)])
+
+    @cached_property
+    def triangles(self) -> Array:
+        """Each with its own shape's numbering of vertices."""
+        return np.concatenate([np.zeros((0, 3), np.int32), *(shape.triangles for shape in self)])
+
+    @cached_property
+    def areas(self) -> Array:
+        vectors = area_vectors(self.vertices[self._pooled_triangles])
+        shape_of_face = np.repeat(np.arange(len(self)), self.face_counts)
+        return np.bincount(shape_of_face, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), len(self))
+
+    @cached_property
+    def has_loose_vertices(self) -> Array:
+        unused = np.ones(len(self.vertices), bool)
+        unused[self._pooled_triangles] = False
+        owners = np.searchsorted(np.cumsum(self.vertex_counts), np.flatnonzero(unused), side="right")
+        return np.bincount(owners, minlength=len(self)) > 0
+
+    @cached_property
+    def _pooled_triangles(self) -> Array:
+        return self.triangles + np.repeat(starts_of(self.vertex_counts).astype(np.int32), self.face_counts)[:, None]
+
+
+def starts_of(counts: Array) -> Array:
+    """Where each run begins, when runs of these lengths are laid end to end."""
+    return np.cumsum(counts) - counts
+
+
+def runs(starts: Array, counts: Array) -> Array:
+    """All the indices from each start, for its count."""
+    return np.repeat(starts - starts_of(counts), counts) + np.arange(counts.sum())
 
 
 def area_vectors(corners: Array) -> Array:
