@@ -43,13 +43,14 @@ def list_cases(evaluation: Evaluation) -> tuple[Benchmark, list[Case]]:
         raise InputError("Name either one --submission, or a folder of them with --submissions.")
     if many is not None and not many.is_dir():
         raise InputError(f"{many}: not a folder. --submissions is a folder of them; one alone is a --submission.")
-    tasks = select_tasks(load_tasks(evaluation.dataset), evaluation.task_ids)
+    dataset = load_tasks(evaluation.dataset)
+    tasks = select_tasks(dataset, evaluation.task_ids)
     if single is not None:
         tasks = [_task_of(single, tasks, evaluation)]
     benchmark = BENCHMARKS[tasks[0].benchmark]
-    task_ids = [task.task_id for task in tasks]
-    checks = locate_side_files(evaluation.checks, task_ids, "--checks")
-    verdicts = locate_side_files(evaluation.verdicts, task_ids, "--verdicts")
+    task_ids, all_ids = ([task.task_id for task in some] for some in (tasks, dataset))
+    checks = locate_side_files(evaluation.checks, task_ids, all_ids, "--checks")
+    verdicts = locate_side_files(evaluation.verdicts, task_ids, all_ids, "--verdicts")
     run, cases = RunFolder(evaluation.output), []
     for task in tasks:
         try:
@@ -58,9 +59,12 @@ def list_cases(evaluation: Evaluation) -> tuple[Benchmark, list[Case]]:
             submission, ambiguity = source / task.task_id, str(error)
         if run.path.resolve().is_relative_to(submission.resolve()):
             raise InputError(f"{evaluation.output}: lies inside the submission {submission}. Choose another --output.")
-        if submission.resolve().is_relative_to(run.task_folder(task.task_id).resolve()):
-            raise InputError(f"{submission}: lies where the run keeps its evidence. Choose another --output.")
         side_files = checks.get(task.task_id), verdicts.get(task.task_id)
+        for path in filter(None, (submission, *side_files)):
+            if path.resolve().is_relative_to(run.task_folder(task.task_id).resolve()):
+                raise InputError(f"{path}: lies among the run's evidence, which gets rewritten. Copy it elsewhere.")
+        if single and not single.exists() and run.task_folder(task.task_id).exists():
+            raise InputError(f"{single}: no such file or folder. Check the path; the run was left as it is.")
         cases.append(Case(task, submission, run.task_folder(task.task_id), *side_files, evaluation.render, ambiguity))
     return benchmark, cases
 

@@ -7,12 +7,12 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
+from .blender import Blender
 from .errors import BlenderError
 from .requests import BlenderInfo, Describe, OpenFile, RenderViews
-from .views import RenderSettings, View
+from .views import Rendering, RenderSettings, View
 from .worker import WorkerBlender
 
 SYSTEM_LIBRARIES = "libgl1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1 libxxf86vm1"
@@ -65,12 +65,16 @@ def _abilities(info: BlenderInfo) -> Iterator[Diagnosis]:
         yield Diagnosis(name, "ok", "built in") if present else Diagnosis(name, "note", otherwise, _OFFICIAL_BUILD)
 
 
-def _try_rendering(blender: WorkerBlender, info: BlenderInfo) -> Diagnosis:
+def trial_render(blender: Blender, device: str | None = None) -> Rendering:
+    """Render an empty scene. If that fails, the fault is not in anybody's file."""
     with tempfile.TemporaryDirectory() as folder:
-        try:
-            blender.ask(OpenFile())
-            rendering = blender.ask(RenderViews([_TRIAL], RenderSettings(16, 1), str(Path(folder))), timeout=_SECONDS)
-        except BlenderError as error:
-            mend = "worldwright views FILE --output DIR --device cpu" if info.gpus else _OFFICIAL_BUILD
-            return Diagnosis("Cycles", "missing", str(error), mend)
-    return Diagnosis("Cycles", "ok", f"a trial picture was rendered on {rendering.device}")
+        blender.ask(OpenFile(), timeout=_SECONDS)
+        return blender.ask(RenderViews([_TRIAL], RenderSettings(16, 1, device=device), folder), timeout=_SECONDS)
+
+
+def _try_rendering(blender: Blender, info: BlenderInfo) -> Diagnosis:
+    try:
+        return Diagnosis("Cycles", "ok", f"a trial picture was rendered on {trial_render(blender).device}")
+    except BlenderError as error:
+        mend = "worldwright views FILE --output DIR --device cpu" if info.gpus else _OFFICIAL_BUILD
+        return Diagnosis("Cycles", "missing", str(error), mend)

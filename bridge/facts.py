@@ -6,6 +6,8 @@ A name that ends in `_m` is in metres, with the scene's unit scale applied. None
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from .findings import Finding
+
 Vec3 = tuple[float, float, float]
 Box = tuple[Vec3, Vec3]
 Span = tuple[float, float]
@@ -180,6 +182,8 @@ class World:
     name: str
     sky: Literal["color", "image", "procedural"]
     emits: bool
+    brightness: float | None
+    """Of a plain colour: its brightest channel times its strength."""
     volume: bool
     tree: NodeTree | None
 
@@ -227,10 +231,21 @@ class Physics:
 
 @dataclass
 class ExternalFile:
+    name: str
     path: str
     kind: str
     state: Literal["packed", "found", "missing"]
     is_texture: bool
+
+    @property
+    def is_needed(self) -> bool:
+        """An image that nothing uses is not."""
+        return self.is_texture or self.kind != "image"
+
+    @property
+    def lies_beside(self) -> bool:
+        """Whether its path stays within the folder of the .blend."""
+        return self.path.startswith("//") and ".." not in self.path.split("/")
 
 
 @dataclass
@@ -264,3 +279,5 @@ class Facts:
     external_files: list[ExternalFile]
     scenes: list[str]
     texts: list[str]
+    findings: list[Finding] = field(default_factory=list)
+    """Those that need the geometry. `judge.findings` adds the rest."""

@@ -5,6 +5,7 @@ import json
 import queue
 import signal
 import subprocess
+import sys
 import tempfile
 import threading
 from pathlib import Path
@@ -17,6 +18,7 @@ from .launch import WAY_OUT, worker_environment
 _START_SECONDS = 120
 _LOG_TAIL_BYTES = 4096
 _OUTSIDE_SIGNALS = {"SIGKILL", "SIGTERM", "SIGHUP", "SIGINT"}
+_OUT_OF_MEMORY_WORDS = ("alloc returns null", "bad_alloc", "MemoryError", "Cannot allocate memory")
 _FLUID_SOLVER_WORDS = ("LevelsetGrid", "Manta", "manta")
 
 
@@ -93,6 +95,8 @@ class WorkerProcess:
         how = signal.Signals(-status).name if status and -status in signal.valid_signals() else f"exit status {status}"
         if how in _OUTSIDE_SIGNALS:
             return BlenderError(f"Blender was ended from outside ({how}), perhaps for lack of memory. Try again.")
+        if _memory_is_capped() or any(word in self._log_tail() for word in _OUT_OF_MEMORY_WORDS):
+            return BlenderError(f"Blender crashed ({how}) while short of memory. Give it more, and try again.")
         if any(word in self._log_tail() for word in _FLUID_SOLVER_WORDS):
             return BlenderError("This Blender's fluid solver is broken. Name an official build with --blender-bin.")
         return BlenderCrashedError(f"Blender crashed ({how})")
@@ -105,3 +109,12 @@ class WorkerProcess:
     def _last_words(self) -> str:
         lines = self._log_tail().strip().splitlines()
         return next((line for line in reversed(lines) if "Error" in line), lines[-1] if lines else "it said nothing")
+
+
+def _memory_is_capped() -> bool:
+    """Under `ulimit -v`, as on many clusters, a failed allocation often crashes Blender without a word."""
+    if sys.platform == "win32":
+        return False
+    import resource
+
+    return resource.getrlimit(resource.RLIMIT_AS)[0] != resource.RLIM_INFINITY

@@ -43,9 +43,10 @@ class WorkerBlender(Blender):
         self._end_process()
 
     def _deliver(self, job: Job[Any], timeout: float | None) -> None:
+        if job.cancelled or self._closed:
+            job.outcome.set_exception(JobCancelledError())
+            return
         try:
-            if job.cancelled or self._closed:
-                raise JobCancelledError
             process = self._live_process()
             process.send(request=type(job.request).__name__, arguments=job.request)
             reply = self._await_reply(process, job, timeout)
@@ -54,8 +55,7 @@ class WorkerBlender(Blender):
             else:
                 job.outcome.set_result(decode(job.request.answer_type(), reply["answer"]))
         except Exception as error:  # noqa: BLE001 - whoever waits for the job is given it
-            if not isinstance(error, JobCancelledError):
-                self._end_process()
+            self._end_process()  # or its answer to this request would be taken for the next one's
             job.outcome.set_exception(error)
 
     def _await_reply(self, process: WorkerProcess, job: Job[Any], timeout: float | None) -> dict[str, Any]:
@@ -72,7 +72,6 @@ class WorkerBlender(Blender):
                 cancelled_at = now
             # No call interrupts a render or a script, so a worker that does not stop by itself is ended.
             if self._closed or (cancelled_at is not None and now - cancelled_at > _CANCEL_GRACE_SECONDS):
-                self._end_process()
                 raise JobCancelledError
             if timeout is not None and now - last_heard > timeout:
                 raise BlenderTimeoutError(f"Blender hung: one step took more than {timeout:g} s")

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from ..benchmark_data.blend_header import saved_version
 from ..bridge.blender import Blender
+from ..bridge.diagnosis import trial_render
 from ..bridge.errors import BlenderCrashedError, BlenderTimeoutError, UnreadableFileError
 from ..bridge.facts import Facts
 from ..bridge.requests import Answer, BlenderInfo, Describe, MeasureScene, OpenFile, PlanViews, RenderViews, Request
@@ -100,10 +101,17 @@ class Examiner:
                     f"{self._newer(project)}, which cannot read it. {self._way_out(project)}"
                 ) from None
             if isinstance(error, BlenderCrashedError):
+                self._rule_out_a_broken_blender()
                 raise SubmissionError(f"{project.shown_as}: {error}, twice. Open it in Blender to find why.") from None
             raise SubmissionError(f"{project.shown_as}: Blender cannot read it ({error}). Save it again.") from None
         except BlenderTimeoutError as error:
             raise WorldwrightError(f"{project.shown_as}: {error}. If it is only heavy, raise --timeout.") from None
+
+    def _rule_out_a_broken_blender(self) -> None:
+        try:
+            trial_render(self.blender, "CPU")
+        except BlenderCrashedError as error:
+            raise WorldwrightError(f"{error} even on an empty scene. Run `worldwright doctor`.") from None
 
     def _open(self, project: Project) -> list[str]:
         is_newer = project.version > self.blender_info.version[:2]

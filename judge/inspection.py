@@ -10,9 +10,12 @@ from typing import Any
 from ..benchmark_data.submission import Submission, open_submission
 from ..bridge.codec import encode
 from ..bridge.facts import Facts
+from ..bridge.findings import Finding
 from ..bridge.views import RenderSettings
+from ..common.errors import InputError
 from ..common.files import write_json
 from .examiner import Examiner, NewerBlenderError, Project
+from .findings.gathering import scene_findings
 from .outputs import Output, measure_outputs
 
 FORMAT_VERSION = 1
@@ -23,6 +26,7 @@ class Inspection:
     saved_with: str
     facts: Facts
     outputs: list[Output]
+    findings: list[Finding]
     notes: list[str]
 
 
@@ -38,9 +42,9 @@ def inspect_submission(
 ) -> Inspection:
     project = project_of(submission, root)
     facts, notes = examiner.measure(project)
-    return Inspection(
-        project.saved_with, facts, measure_outputs(root, submission.files, facts, inputs, examiner.ask), notes
-    )
+    outputs = measure_outputs(root, submission.files, facts, inputs, examiner.ask)
+    findings = scene_findings(facts, travels_alone=project.texture_root is None)
+    return Inspection(project.saved_with, facts, outputs, findings, notes)
 
 
 def inspect_file(path: Path, examiner: Examiner) -> dict[str, Any]:
@@ -60,7 +64,7 @@ def inspect_file(path: Path, examiner: Examiner) -> dict[str, Any]:
             )
     tail = {
         "outputs": encode(inspection.outputs),
-        "findings": [],
+        "findings": encode(inspection.findings),
         "warnings": [*submission.warnings, *inspection.notes],
     }
     return head | {"opens": True, "error": ""} | encode(inspection.facts) | tail
@@ -68,6 +72,8 @@ def inspect_file(path: Path, examiner: Examiner) -> dict[str, Any]:
 
 def render_file(path: Path, output: Path, settings: RenderSettings, examiner: Examiner) -> dict[str, Any]:
     """What `views --json` prints, which is also kept as `views.json` beside the pictures."""
+    if output.is_file():
+        raise InputError(f"{output}: is a file. Name a folder as --output.")
     with _on_disk(path, examiner) as (submission, root):
         rendered = examiner.render_views(project_of(submission, root), settings, output.absolute())
     report = {

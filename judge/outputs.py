@@ -119,7 +119,10 @@ def _measure_in_blender(output: Output, path: Path, probe: Probe) -> Output:
     if not output.is_result:
         return output
     try:
-        media = probe(ProbeMedia(str(path), is_video))
+        try:
+            media = probe(ProbeMedia(str(path), is_video))
+        except BlenderCrashedError:  # as for a scene, only a second crash is held against the file
+            media = probe(ProbeMedia(str(path), is_video))
     except (UnreadableFileError, BlenderCrashedError) as error:
         return replace(output, error=str(error))
     output = replace(output, width=media.width, height=media.height)

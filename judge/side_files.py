@@ -12,15 +12,20 @@ from ..common.schema import suggest
 FORMAT_VERSION = 1
 
 
-def locate_side_files(source: Path | None, task_ids: Sequence[str], flag: str) -> dict[str, Path]:
-    """Each task's file: `<task_id>.json` in a folder, or the one file given, for the task that it names."""
+def locate_side_files(
+    source: Path | None, task_ids: Sequence[str], all_ids: Iterable[str], flag: str
+) -> dict[str, Path]:
+    """Each task's file: `<task_id>.json` in a folder, or the one file given, for the task that it names.
+
+    `task_ids` are being evaluated, of the dataset's `all_ids`.
+    """
     if source is None:
         return {}
     by_name = {fold(task_id): task_id for task_id in task_ids}
     if source.is_dir():
         files = sorted(path for path in source.iterdir() if fold(path.suffix) == ".json")
-        if not files:
-            raise InputError(f"{source}: holds no .json file. {flag} wants one <task_id>.json for each task.")
+        if not {fold(path.stem) for path in files} & set(map(fold, all_ids)):
+            raise InputError(f"{source}: no file there is named after a task. {flag} wants <task_id>.json files.")
         return {by_name[fold(path.stem)]: path for path in files if fold(path.stem) in by_name}
     content = read_json(source)
     stated = content.get("task_id") if isinstance(content, dict) else None

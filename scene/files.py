@@ -32,9 +32,10 @@ def save_copy(request: SaveCopy) -> None:
     preferences = bpy.context.preferences.filepaths
     with (
         staged(Path(request.path)) as draft,
-        overridden(preferences, file_preview_type="NONE", use_relative_paths=False),
+        overridden(preferences, file_preview_type="NONE"),
     ):
-        bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, compress=True)
+        # Blender would rewrite the absolute paths of a file that was never saved as a climb out of the target folder.
+        bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, compress=True, relative_remap=bpy.data.is_saved)
 
 
 def resolve(path: str, owner: bpy.types.ID) -> Path:
@@ -86,7 +87,7 @@ def _relink_textures(root: Path) -> list[str]:
     for image in lost:
         stored = PurePosixPath(image.filepath.replace("\\", "/"))
         if ".." not in stored.parts and (found := _closest_ending(stored.parts, by_name[stored.name])):
-            image.filepath = str(found)
+            image.filepath = bpy.path.relpath(str(found))
             notes.append(f"The texture {stored} was found at {found.relative_to(root).as_posix()}.")
     return notes
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ...benchmark_data.resources import check_resource
 from ...benchmark_data.submission import Submission, find_submission, open_submission
 from ...benchmark_data.submission_manifest import FORMAT
 from ...benchmark_data.task import Task
@@ -98,10 +99,11 @@ class _Admitted:
     def submission_hash(self) -> str:
         return self.submission.sha256()
 
-    @property
+    @cached_property
     def inputs(self) -> Any:
         checks = {key: [check.model_dump(mode="json") for check in listed] for key, listed in self.checks.items()}
-        return [self.submission_hash, self.submission.warnings, checks, encode(self.given)]
+        resources = [resource.sha256 or check_resource(resource) for resource in self.case.task.resources]
+        return [self.submission_hash, self.submission.warnings, resources, checks, encode(self.given)]
 
     @property
     def inventory(self) -> Mapping[str, Any]:
@@ -139,6 +141,7 @@ class _Admitted:
             warnings=[*self.submission.warnings, *inspection.notes, *media.notes, *view_notes],
             criteria=criteria,
             dimensions=ratings,
+            findings=evidence.findings(self.case.folder),
             outputs=inspection.outputs,
             references=media.references,
             views=evidence.view_pictures,

@@ -10,11 +10,14 @@ from ...benchmark_data.resources import copy_resources
 from ...benchmark_data.submission import Submission
 from ...bridge.codec import encode
 from ...bridge.errors import BlenderCrashedError, UnreadableFileError
+from ...bridge.findings import Finding
 from ...bridge.requests import ProbeMedia, SampleVideo
 from ...common.files import fingerprint, remove, write_json, write_text
 from ..author_images import choose_images
 from ..benchmark import Case
 from ..examiner import Examiner, ViewSet
+from ..findings.gathering import ranked
+from ..findings.pictures import find_picture_faults
 from ..inspection import Inspection, inspect_submission, project_of
 from ..result import Clip, Picture
 from ..store import code_hashes, recall, recall_or_make, remember
@@ -49,6 +52,13 @@ class Evidence:
     @property
     def view_pictures(self) -> list[Picture]:
         return [Picture(view.name, f"{VIEWS}/{view.name}.png") for view in (self.views.views if self.views else ())]
+
+    def findings(self, folder: Path) -> list[Finding]:
+        authors = {image.name: folder / image.path for image in self.media.images[:1]}
+        ours = {}
+        for view, picture in zip(self.views.views if self.views else (), self.view_pictures, strict=True):
+            (authors if view.kind == "author" else ours)[view.name] = folder / picture.path
+        return ranked(self.inspection.findings, find_picture_faults(authors, ours))
 
 
 class Gatherer:

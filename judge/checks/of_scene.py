@@ -19,8 +19,9 @@ def light_sources(facts: Facts) -> int:
 
 
 def _missing_files(facts: Facts) -> int:
-    """An image that nothing uses is not missed."""
-    return sum(file.state == "missing" and (file.is_texture or file.kind != "image") for file in facts.external_files)
+    """A file outside the submission counts as missing, or the verdict would depend on the evaluator's disk."""
+    unpacked = (file for file in facts.external_files if file.is_needed and file.state != "packed")
+    return sum(file.state == "missing" or not file.lies_beside for file in unpacked)
 
 
 def _node_types(facts: Facts) -> list[str]:

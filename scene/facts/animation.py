@@ -11,7 +11,8 @@ _SIMULATIONS = frozenset({"CLOTH", "SOFT_BODY", "FLUID", "DYNAMIC_PAINT", "PARTI
 _TIME_DRIVEN = frozenset(
     {"CLOTH", "SOFT_BODY", "FLUID", "WAVE", "BUILD", "EXPLODE", "MESH_CACHE", "MESH_SEQUENCE_CACHE"}
 )
-_CONTROLLED = frozenset({"ARMATURE", "LATTICE", "HOOK", "CURVE", "MESH_DEFORM", "SURFACE_DEFORM", "WARP", "NODES"})
+_CONTROLLED = frozenset({"ARMATURE", "LATTICE", "HOOK", "CURVE", "MESH_DEFORM", "SURFACE_DEFORM", "WARP"})
+_OUTSIDE_NODES = ("GeometryNodeObjectInfo", "GeometryNodeCollectionInfo")
 _TIME_NODES = ("GeometryNodeInputSceneTime", "GeometryNodeSimulationOutput")
 
 
@@ -47,7 +48,8 @@ def may_deform(obj: bpy.types.Object, anything_is_keyed: bool) -> bool:
         group = getattr(modifier, "node_group", None)
         if modifier.type in _TIME_DRIVEN or (modifier.type in _CONTROLLED and anything_is_keyed):
             return True
-        if group and (group.animation_data or any(node.bl_idname in _TIME_NODES for node in all_nodes(group))):
+        changing = (*_TIME_NODES, *_OUTSIDE_NODES) if anything_is_keyed else _TIME_NODES
+        if group and any(node.bl_idname in changing or node.id_data.animation_data for node in all_nodes(group)):
             return True
         if modifier.type == "PARTICLE_SYSTEM" and modifier.particle_system.settings.type == "EMITTER":
             return True
@@ -64,7 +66,8 @@ def may_move(obj: bpy.types.Object) -> bool:
 
 
 def needs_scripts(obj: bpy.types.Object) -> bool:
-    drivers = (curve.driver for data in _animation_data(obj) for curve in data.drivers if not curve.mute)
+    """Whether its transform may rest on a driver that cannot run. One on a lamp's power moves nothing."""
+    drivers = (curve.driver for curve in (obj.animation_data.drivers if obj.animation_data else ()) if not curve.mute)
     return any(
         driver.type == "SCRIPTED" and driver.expression and not driver.is_simple_expression for driver in drivers
     )

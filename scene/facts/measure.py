@@ -8,6 +8,8 @@ from ...bridge.facts import Animation, Facts, Material, Part, Subject
 from ...bridge.local import Steps
 from ...bridge.requests import MeasureScene
 from ...common.progress import Progress
+from ..findings.rules import find_in_geometry
+from ..findings.survey import Survey
 from ..geometry.bodies import Bodies
 from ..geometry.capture import capture_rendered, capture_viewport
 from ..geometry.contact import widest_gap
@@ -17,6 +19,7 @@ from ..stand_in import author_camera
 from . import settings
 from .animation import has_action
 from .extents import measure_extent, measure_sections
+from .kinship import all_readings
 from .motion import measure_motion
 from .optics import Framer, describe_camera
 from .parts import PartReader
@@ -54,16 +57,17 @@ def measure_scene(request: MeasureScene) -> Steps[Facts]:
     for obj in objects:
         if obj.type == "CAMERA":
             parts[obj.name_full].camera = describe_camera(obj, scene, framer, metres)
-    readings = staging.readings() if staging else {}
-    subjects = [_describe_subject(pieces[chosen], reading, metres) for reading, chosen in readings.items()]
 
     playback = yield from measure_motion(scene, parts, metres, fps)
     for name, motion in playback.motions.items():
         parts[name].motion = motion
 
+    readings = all_readings(staging, parts) if staging else {}
+    subjects = [_describe_subject(pieces[chosen], reading, metres) for reading, chosen in readings.items()]
+
     slotted = {slot.material for obj in objects for slot in obj.material_slots} - {None}
     files = settings.external_files()
-    return Facts(
+    facts = Facts(
         scene=scene.name,
         engine=render.engine,
         resolution=(
@@ -102,6 +106,9 @@ def measure_scene(request: MeasureScene) -> Steps[Facts]:
         scenes=bpy.data.scenes.keys(),
         texts=bpy.data.texts.keys(),
     )
+    if staging:
+        facts.findings = yield from find_in_geometry(Survey(staging, frustum, facts))
+    return facts
 
 
 def _describe_subject(bodies: Bodies, reading: str, metres: float) -> Subject:

@@ -53,7 +53,7 @@ def external_files() -> list[ExternalFile]:
     blocks += [(library, "library") for library in bpy.data.libraries]
     blocks += [(block, kind) for collection, kind in _OTHER_FILES.items() for block in getattr(bpy.data, collection)]
     return [
-        ExternalFile(block.filepath.replace("\\", "/"), kind, _state(block), block in textures)
+        ExternalFile(block.name, block.filepath.replace("\\", "/"), kind, _state(block), block in textures)
         for block, kind in blocks
         if block.filepath not in ("", "<builtin>")
     ]

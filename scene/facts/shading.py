@@ -49,7 +49,7 @@ def describe_world(world: bpy.types.World | None) -> World | None:
         return None
     tree = shader_tree(world)
     if tree is None:
-        return World(world.name, "color", any(world.color), volume=False, tree=None)
+        return World(world.name, "color", any(world.color), number(max(world.color)), volume=False, tree=None)
     nodes = feeding(tree, "Surface")
     kinds = [node.bl_idname for node in nodes]
     sky: Literal["color", "image", "procedural"] = "color"
@@ -57,7 +57,12 @@ def describe_world(world: bpy.types.World | None) -> World | None:
         sky = "image"
     elif any(kind.startswith(_VARYING) for kind in kinds):
         sky = "procedural"
-    return World(world.name, sky, any(map(_emits, nodes)), bool(feeding(tree, "Volume")), describe_tree(tree))
+    brightness = None
+    if kinds == ["ShaderNodeBackground"]:
+        brightness = number(max(_constant(nodes[0], "Color")[:3]) * _constant(nodes[0], "Strength"))
+    return World(
+        world.name, sky, any(map(_emits, nodes)), brightness, bool(feeding(tree, "Volume")), describe_tree(tree)
+    )
 
 
 def describe_tree(tree: bpy.types.NodeTree) -> NodeTree:

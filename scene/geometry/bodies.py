@@ -48,10 +48,10 @@ class Bodies:
         return [self.names[owner] for owner in np.unique(self.owner_of)]
 
     def by_shape(self) -> Iterator[tuple[Shape, Array]]:
-        return ((self.shapes[shape], bodies) for shape, bodies in _groups(self.shape_of))
+        return ((self.shapes[shape], bodies) for shape, bodies in groups(self.shape_of))
 
     def by_owner(self) -> Iterator[tuple[str, Array]]:
-        return ((self.names[owner], bodies) for owner, bodies in _groups(self.owner_of))
+        return ((self.names[owner], bodies) for owner, bodies in groups(self.owner_of))
 
     def per_body(self, value_of: Callable[[Shape], float]) -> Array:
         used, position = np.unique(self.shape_of, return_inverse=True)
@@ -92,7 +92,7 @@ class Bodies:
     def _batches(self, table: Shapes) -> Iterator[tuple[Array, Array]]:
         """Bodies that have equally many vertices, with those vertices stacked."""
         starts = starts_of(table.vertex_counts)[self.shape_of]
-        for count, bodies in _groups(table.vertex_counts[self.shape_of]):
+        for count, bodies in groups(table.vertex_counts[self.shape_of]):
             for batch in np.array_split(bodies, min(len(bodies), 1 + len(bodies) * count // _POINTS_AT_ONCE)):
                 yield batch, table.vertices[starts[batch, None] + np.arange(count)]
 
@@ -194,7 +194,7 @@ def box_gaps(boxes: Array, box: Array) -> Array:
     return np.linalg.norm(apart, axis=-1)
 
 
-def _groups(keys: Array) -> Iterator[tuple[int, Array]]:
+def groups(keys: Array) -> Iterator[tuple[int, Array]]:
     order = np.argsort(keys, kind="stable")
     values, starts = np.unique(keys[order], return_index=True)
     for value, (start, end) in zip(values.tolist(), pairwise([*starts.tolist(), len(keys)]), strict=True):

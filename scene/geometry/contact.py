@@ -38,13 +38,25 @@ class Solid:
         """Whether rays both ways cross the surface an odd number of times, which needs no sound normals."""
         return all(self._crossings(Vector(point), direction) % 2 for direction in (_SKEW, -_SKEW))
 
+    def depth_of(self, point: Array) -> float:
+        """How far inside a point is: 0 if it is outside."""
+        return self.tree.find_nearest(point)[3] if self.contains(point) else 0.0
+
     def distance_to(self, other: "Solid") -> float:
         """0 if the two touch, cross, or one is inside the other."""
-        if box_gaps(self.box, other.box) == 0 and (
+        return 0.0 if self._meets(other) else min(self._approach(other), other._approach(self))
+
+    def is_within(self, distance: float, other: "Solid") -> bool:
+        """Like comparing with `distance_to`, but done as soon as the answer is yes."""
+        small, large = sorted((self, other), key=lambda solid: math.dist(*solid.box))
+        if large.tree.find_nearest(small.vertices[small.vertices[:, 2].argmin()], distance)[0] is not None:
+            return True  # it stands on it, which is the usual case
+        return self._meets(other) or small._approach(large) <= distance or large._approach(small) <= distance
+
+    def _meets(self, other: "Solid") -> bool:
+        return box_gaps(self.box, other.box) == 0 and bool(
             self.tree.overlap(other.tree) or self.contains(other.vertices[0]) or other.contains(self.vertices[0])
-        ):
-            return 0.0
-        return min(self._approach(other), other._approach(self))
+        )
 
     def _approach(self, other: "Solid") -> float:
         """From our likeliest vertices to the other's surface; then to and fro, since two edges may be nearest."""

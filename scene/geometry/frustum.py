@@ -53,6 +53,12 @@ class Frustum:
         clip = self._clip(points)
         return np.clip(clip[..., :2] / np.maximum(clip[..., 3:], 1e-12), -1, 1)
 
+    def on_near_plane(self, points: Array) -> Array:
+        """Where the line of sight to each point begins."""
+        near = np.column_stack([self.on_screen(points), np.full(len(points), -1), np.ones(len(points))])
+        world = near @ np.linalg.pinv(self.to_clip).T
+        return world[:, :3] / world[:, 3:]
+
     def _clip(self, points: Array) -> Array:
         return points @ self.to_clip[:, :3].T + self.to_clip[:, 3]
 

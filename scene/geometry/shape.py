@@ -133,19 +133,19 @@ class Shapes(list[Shape]):
 
     @cached_property
     def areas(self) -> Array:
-        vectors = area_vectors(self.vertices[self._pooled_triangles])
+        vectors = area_vectors(self.vertices[self.pooled_triangles])
         shape_of_face = np.repeat(np.arange(len(self)), self.face_counts)
         return np.bincount(shape_of_face, np.sqrt(np.einsum("ij,ij->i", vectors, vectors)), len(self))
 
     @cached_property
     def has_loose_vertices(self) -> Array:
         unused = np.ones(len(self.vertices), bool)
-        unused[self._pooled_triangles] = False
+        unused[self.pooled_triangles] = False
         owners = np.searchsorted(np.cumsum(self.vertex_counts), np.flatnonzero(unused), side="right")
         return np.bincount(owners, minlength=len(self)) > 0
 
     @cached_property
-    def _pooled_triangles(self) -> Array:
+    def pooled_triangles(self) -> Array:
         return self.triangles + np.repeat(starts_of(self.vertex_counts).astype(np.int32), self.face_counts)[:, None]
 
 

@@ -164,18 +164,20 @@ def _without_stand(boxes: Array, group: Array) -> Array:
         rest = enclose(boxes[shown])
         if abs(rest[0, 2] - tops[support]) > 0.02 * height or sizes(rest)[2] < 0.1 * height:
             continue
-        if shown is not above or _is_a_stand(enclose(boxes[group & ~above]), boxes[support], rest):
+        foot = enclose(boxes[shown & (boxes[:, 0, 2] <= rest[0, 2] + 0.02 * height)])
+        if shown is not above or _is_a_stand(enclose(boxes[group & ~above]), boxes[support], rest, foot):
             return shown
     return group
 
 
-def _is_a_stand(below: Array, support: Array, rest: Array) -> bool:
+def _is_a_stand(below: Array, support: Array, rest: Array, foot: Array) -> bool:
     """A cap also stands on its bottle, a cabin on its car and a chip on its board, but in other proportions."""
-    margin = (sizes(support)[:2] / np.maximum(sizes(rest)[:2], 1e-30)).min()
+    margin, foot_margin = ((sizes(support)[:2] / np.maximum(sizes(box)[:2], 1e-30)).min() for box in (rest, foot))
     if is_flat(rest) and sizes(below)[2] < 0.12 * sizes(below)[:2].min():
         return False
     if sizes(rest)[2] >= sizes(below)[2]:
-        return bool(margin >= 1.1)
+        # A spout or a handle may overhang a stand, but a lamp's arm reaches far beyond its own base.
+        return bool(margin >= 1.1 or (margin >= 0.75 and 1.1 <= foot_margin <= 2))
     return bool(margin >= 1.3 and sizes(below)[2] <= sizes(support)[:2].max())
 
 

@@ -131,6 +131,23 @@ def test_a_worker_outlives_a_crash_a_hang_and_a_forced_cancel():
     assert not any(is_running(int(pid)) for pid in pids)
 
 
+def test_a_listener_that_raises_does_not_put_answers_out_of_step():
+    def refuse(progress):
+        raise errors.JobCancelledError
+
+    with WorkerBlender() as worker:
+        with pytest.raises(errors.JobCancelledError):
+            worker.ask(MeasureScene(), refuse)
+        assert worker.ask(RunCode("print(1)")) == "1\n"
+
+
+def test_a_crash_for_lack_of_memory_is_not_the_scenes():
+    code = "import ctypes, os; os.write(2, b'Malloc returns null: len=9'); ctypes.string_at(0)"
+    with WorkerBlender() as worker, pytest.raises(errors.BlenderError, match="short of memory") as raised:
+        worker.ask(RunCode(code))
+    assert not isinstance(raised.value, errors.BlenderCrashedError)
+
+
 def test_being_killed_from_outside_is_no_crash():
     with WorkerBlender() as worker, pytest.raises(errors.BlenderError, match="from outside") as raised:
         worker.ask(RunCode("import os; os.kill(os.getpid(), 9)"))

@@ -81,7 +81,8 @@ import importlib, pkgutil, sys, worldwright
 assert not {"bpy", "pydantic"} & set(sys.modules)
 sys.modules["bpy"] = sys.modules["numpy"] = None
 for layer in ("cli", "batch", "judge", "bridge", "benchmark_data", "common"):
-    for module in pkgutil.walk_packages(importlib.import_module(f"worldwright.{layer}").__path__, f"worldwright.{layer}."):
+    package = importlib.import_module(f"worldwright.{layer}")
+    for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         importlib.import_module(module.name)
 print(len(importlib.import_module("worldwright.api").tasks()))
 """

@@ -38,13 +38,27 @@ nodes = rusty.node_tree.nodes
 rusty.node_tree.links.new(nodes.new("ShaderNodeTexNoise").outputs[0], nodes["Principled BSDF"].inputs["Metallic"])
 bpy.data.objects["Tower.001"].data.materials.append(rusty)
 """
+LID_OFF = BOTTLE + "bpy.data.objects['Pump'].location.z += 0.2"
+SMOOTHED = f"""{BOTTLE}
+tree = bpy.data.node_groups.new("Nothing", "GeometryNodeTree")
+for way in ("INPUT", "OUTPUT"):
+    tree.interface.new_socket("Geometry", in_out=way, socket_type="NodeSocketGeometry")
+tree.links.new(tree.nodes.new("NodeGroupInput").outputs[0], tree.nodes.new("NodeGroupOutput").inputs[0])
+bpy.data.objects["Body"].modifiers.new("Smooth", "NODES").node_group = tree
+bpy.data.lights["Light"].driver_add("energy").driver.expression = "[3][0]"
+"""
+ON_A_COASTER = BOTTLE + "pivot.location.z = 0.02; cylinder('Coaster', 0.046, 0.02, at=(0, 0, -0.01), parent=pivot)"
+ON_A_POST = (
+    BOTTLE + "pivot.location.z = 0.2; cylinder('Post', 0.03, 0.2, at=(0, 0, 0.1)); camera((0, -1, 0.2), (0, 0, 0.2))"
+)
 ON_A_PLINTH = BOTTLE + "pivot.location.z = 0.03; cylinder('Plinth', 0.12, 0.03, at=(0, 0, 0.015))"
 
 
 @pytest.fixture(scope="module")
 def scenes(build, blender):
     found = {}
-    for name, script in {"bottle": BOTTLE, "district": DISTRICT, "plinth": ON_A_PLINTH, "empty": ""}.items():
+    scripts = {"bottle": BOTTLE, "district": DISTRICT, "plinth": ON_A_PLINTH, "empty": "", "lid off": LID_OFF}
+    for name, script in (scripts | {"smoothed": SMOOTHED, "coaster": ON_A_COASTER, "post": ON_A_POST}).items():
         build(script)
         found[name] = Selectable(blender.ask(MeasureScene()), OUTPUTS if name == "bottle" else [])
     return found
@@ -98,6 +112,10 @@ def check(of, expect, **rest):
         ("district", check("camera", {"lens": 50}), "fail"),
         ("plinth", check("subject", {"height": "0.15 ± 5%"}), "unjudged"),
         ("plinth", check("subject", {"height": {"max": 0.1}}), "fail"),
+        ("coaster", check("subject", {"height": "0.15 ± 5%"}), "unjudged"),
+        ("post", check("subject", {"turn_z": 360}), "unjudged"),
+        ("lid off", check("subject", {"gap": 0}), "unjudged"),
+        ("smoothed", check("subject", {"turn_z": 360}), "pass"),
         ("empty", check("subject", {"height": {"max": 1}}), "fail"),
         ("empty", check("video", {"count": 0}), "pass"),
     ],

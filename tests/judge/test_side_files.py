@@ -64,8 +64,10 @@ def test_a_side_file_replaces_the_checks_of_the_criteria_that_it_names(save):
 
 def test_a_side_file_finds_its_task(save, tmp_path):
     ids = ["a", "b"]
-    assert locate_side_files(save({"task_id": "B"}), ids, "--checks") == {"b": tmp_path / "file.json"}
-    assert locate_side_files(save({}, "A.JSON"), ids, "--checks") == {"a": tmp_path / "A.JSON"}
-    assert locate_side_files(tmp_path, ids, "--checks") == {"a": tmp_path / "A.JSON"}
+    assert locate_side_files(save({"task_id": "B"}), ids, ids, "--checks") == {"b": tmp_path / "file.json"}
+    assert locate_side_files(save({}, "A.JSON"), ids, ids, "--checks") == {"a": tmp_path / "A.JSON"}
+    assert locate_side_files(tmp_path, ids, ids, "--checks") == {"a": tmp_path / "A.JSON"}
     with pytest.raises(InputError, match="which of the tasks"):
-        locate_side_files(save({}), ids, "--checks")
+        locate_side_files(save({}), ids, ids, "--checks")
+    with pytest.raises(InputError, match="no file there is named after a task"):
+        locate_side_files(tmp_path, ["c"], ["c", "d"], "--checks")

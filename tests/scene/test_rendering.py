@@ -88,9 +88,8 @@ def test_a_dark_scene_stays_dark_unless_a_work_light_is_asked_for(render):
 
 def test_the_final_render_is_the_authors_still_or_video(build, blender, tmp_path):
     for output in ("PNG", "FFMPEG"):
-        build(
-            f"{BOTTLE}scene.cycles.samples, scene.frame_end = 1, 3; scene.render.image_settings.file_format = {output!r}"
-        )
+        short = "scene.cycles.samples, scene.frame_end = 1, 3"
+        build(f"{BOTTLE}{short}; scene.render.image_settings.file_format = {output!r}")
         blender.ask(RenderFinal(str(tmp_path)))
     assert Image.open(tmp_path / "final.png").size == (64, 64)
     assert blender.ask(ProbeMedia(str(tmp_path / "final.mp4"), is_video=True)) == MediaInfo(64, 64, fps=30, frames=3)

@@ -1,0 +1,1 @@
+"""Findings that need the geometry itself. Those that the facts are enough for are in `judge/findings`."""
