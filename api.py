@@ -34,6 +34,7 @@ __all__ = [
     "inspect",
     "pack_submission",
     "prepare",
+    "report",
     "score",
     "tasks",
     "verify",
@@ -162,6 +163,14 @@ def evaluate(
         return evaluating.dry_run(evaluation)
     with _blenders(workers, blender_bin) as blenders:
         return evaluating.evaluate(evaluation, blenders, on_progress, on_result)
+
+
+def report(run: _Path, *, on_progress: OnProgress = ignore_progress) -> _Json:
+    """Write a run's `report.html` again, from its stored files alone. The answer's `report` is its path."""
+    from .batch.reporting import write_report
+    from .batch.run_folder import RunFolder
+
+    return {"report": str(write_report(RunFolder(Path(run)), on_progress))}
 
 
 def score(task_id: str, verdicts: _Path, *, dataset: _Path | None = None) -> _Json:

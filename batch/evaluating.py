@@ -1,8 +1,10 @@
 """Evaluating many submissions into a run folder. One task's trouble is its own row, and the rest go on."""
 
+import logging
 import time
 import traceback
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,19 +14,22 @@ from ..bridge.codec import encode
 from ..bridge.errors import JobCancelledError
 from ..bridge.requests import BlenderInfo, Describe
 from ..common.errors import SubmissionError, WorldwrightError, explain_os_error
-from ..common.files import fingerprint, write_json
+from ..common.files import fingerprint, write_json, write_text
 from ..common.progress import OnProgress, Progress, ignore_progress
 from ..judge.benchmark import Admitted, Benchmark, Case
 from ..judge.examiner import DEFAULT_TIMEOUT, Examiner
+from ..judge.report.tasks import BRIEF
 from ..judge.result import Result
 from ..judge.store import code_hashes
 from .job import Evaluation, list_cases
 from .plan import JUDGING_CODE, describe_plan, describe_runtime
 from .pool import share_out
+from .reporting import write_report
 from .run_folder import RunFolder
 from .summary import write_summary
 
 _SECONDS_BETWEEN_SUMMARIES = 2
+_log = logging.getLogger(__name__)
 
 OnResult = Callable[[dict[str, Any], bool], None]
 """Hears of each task as it ends, and whether its stored result was kept."""
@@ -72,6 +77,8 @@ def evaluate(
             admissions[case.task.task_id] = _admit(benchmark, case)
         write_json(run.path / "plan.json", describe_plan(evaluation, benchmark, admissions))
         write_json(run.path / "runtime.json", describe_runtime(info))
+        with suppress(OSError):
+            run.report.unlink()  # or an interruption would leave one that describes the results before
 
         results: dict[str, Result] = {}
         runner = _Runner(evaluation, run, info, admissions, on_progress, results)
@@ -86,7 +93,15 @@ def evaluate(
                     summarised_at = time.monotonic()
         finally:
             summary = write_summary(run, benchmark, tasks, results)
+        _try_to_report(run, on_progress)
         return summary
+
+
+def _try_to_report(run: RunFolder, on_progress: OnProgress) -> None:
+    try:
+        write_report(run, on_progress)
+    except Exception as error:  # noqa: BLE001 - the results are stored, and the caller is owed them
+        _log.warning("No report was written: %s Try `worldwright report %s`.", _explain(error), run.given)
 
 
 @dataclass(frozen=True)
@@ -106,6 +121,7 @@ class _Runner:
         if stored and stored.inputs_key == key and stored.status != "error" and _has_its_pictures(stored, case.folder):
             return stored, True
         self.run.clear_result(task_id)
+        write_text(case.folder / BRIEF, case.task.brief)  # the report shows it even where nothing can be judged
         result = admitted if isinstance(admitted, Result) else self._judge(case, admitted, blender)
         result = replace(result, mode=self.evaluation.mode, builder=self.evaluation.builder, inputs_key=key)
         self.run.store_result(result)
@@ -150,16 +166,18 @@ def _admit(benchmark: Benchmark, case: Case) -> Admitted | Result:
 
 def _trouble(case: Case, error: Exception) -> Result:
     """Whose fault it is decides the status."""
-    if isinstance(error, SubmissionError):
-        return Result.without_verdicts(case.task, "failed", str(error))
+    return Result.without_verdicts(
+        case.task, "failed" if isinstance(error, SubmissionError) else "error", _explain(error)
+    )
+
+
+def _explain(error: Exception) -> str:
     if isinstance(error, WorldwrightError):
-        cause = str(error)
-    elif isinstance(error, OSError):
-        cause = explain_os_error(error)
-    else:
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        cause = f"A fault in Worldwright: {error!r} ({Path(frame.filename).name}:{frame.lineno}). Please report it."
-    return Result.without_verdicts(case.task, "error", cause)
+        return str(error)
+    if isinstance(error, OSError):
+        return explain_os_error(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"A fault in Worldwright: {error!r} ({Path(frame.filename).name}:{frame.lineno}). Please report it."
 
 
 def _has_its_pictures(result: Result, folder: Path) -> bool:

@@ -4,16 +4,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock, Timeout
 
+from ..benchmark_data.names import clean_path
 from ..common.errors import InputError
 from ..common.files import remove, write_json
 from ..common.reading import read_json
 from ..judge.result import NewerFormatError, Result
 
 FORMAT_VERSION = 1
-_OUR_NAMES = ("plan.json", "summary.json", "results.csv", "tasks")
+REPORT = "report.html"
+_OUR_NAMES = ("plan.json", "summary.json", "results.csv", REPORT, "tasks")
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,10 @@ class RunFolder:
     @property
     def path(self) -> Path:
         return self.given.absolute()
+
+    @property
+    def report(self) -> Path:
+        return self.path / REPORT
 
     def task_folder(self, task_id: str) -> Path:
         return self.path / "tasks" / task_id
@@ -40,6 +47,17 @@ class RunFolder:
             raise InputError(f"{self.given}: another evaluation is writing here. Wait for it to end.") from None
         with lock:
             yield
+
+    def stored_plan(self) -> dict[str, Any]:
+        """The plan of a run that is to be read. Each of its `task_ids` is safe as the name of a folder."""
+        path = self.path / "plan.json"
+        if not path.is_file():
+            cause = "holds no plan.json, so it is no run" if self.path.is_dir() else "not a folder"
+            raise InputError(f"{self.given}: {cause}. Name the --output of `evaluate`.")
+        plan = read_json(path)
+        if not self._is_ours(plan) or not _are_folder_names(plan.get("task_ids")):
+            raise InputError(f"{path}: not a plan of Worldwright. Name the --output of `evaluate`.")
+        return plan
 
     def stored_result(self, task_id: str) -> Result | None:
         path = self.task_folder(task_id) / "result.json"
@@ -64,9 +82,23 @@ class RunFolder:
         if not present:
             return
         plan = read_json(self.path / "plan.json") if "plan.json" in present else None
-        if not isinstance(plan, dict) or not isinstance(version := plan.get("format_version"), int):
+        if not self._is_ours(plan):
             raise InputError(f"{self.given}: its {present[0]} is not from Worldwright. Choose another --output.")
-        if version > FORMAT_VERSION:
-            raise NewerFormatError(f"{self.given}: made by a newer Worldwright (format {version}). Upgrade.")
         if "tasks" in present and not resume:
             raise InputError(f"{self.given}: already holds a run. Add --resume to carry it on, or choose a new folder.")
+
+    def _is_ours(self, plan: Any) -> bool:
+        if not isinstance(plan, dict) or not isinstance(version := plan.get("format_version"), int):
+            return False
+        if version > FORMAT_VERSION:
+            raise NewerFormatError(f"{self.given}: made by a newer Worldwright (format {version}). Upgrade.")
+        return True
+
+
+def _are_folder_names(names: Any) -> bool:
+    try:
+        return isinstance(names, list) and all(
+            isinstance(name, str) and "/" not in name and clean_path(name) == name for name in names
+        )
+    except ValueError:
+        return False

@@ -1,13 +1,15 @@
 """Results and summaries, for people."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from ..batch.run_folder import RunFolder
 from .console import plain, print_table, say, warn
 
 _STYLES = {"pass": "green", "scored": "green", "fail": "red", "failed": "red", "error": "magenta"}
+_SEVERITY_STYLES = {"error": "red", "warning": "yellow", "note": "cyan"}
 _Json = Mapping[str, Any]
 
 
@@ -36,8 +38,27 @@ def print_criteria(result: _Json) -> None:
     print_table(("Criterion", "Verdict", "Demand and evidence"), rows)
 
 
+def print_findings(findings: Sequence[_Json]) -> None:
+    if not findings:
+        say("No findings.")
+        return
+    rows = [
+        (
+            finding["check"],
+            plain(finding["severity"], _SEVERITY_STYLES.get(finding["severity"], "")),
+            plain(finding["message"]) + plain(f"\n{finding['mend']}", "dim"),
+        )
+        for finding in findings
+    ]
+    print_table(("Finding", "Severity", "Fault and mend"), rows)
+
+
 def print_summary(summary: _Json, output: Path) -> None:
+    """A single task's findings, the score, and where to look next."""
     overall, results = summary["overall"], summary["results"]
+    if len(results) == 1 and not results[0]["error"]:
+        say()
+        print_findings(results[0]["findings"])
     say()
     label = "Score" if overall["task_count"] == 1 else f"Mean score of {overall['task_count']} tasks"
     say(f"{label}: {_score(overall['mean_score'], overall)}", "bold")
@@ -49,6 +70,12 @@ def print_summary(summary: _Json, output: Path) -> None:
     if overall["errors"]:
         say(f"Tasks that ended in an error, and have no score: {overall['errors']}. --resume tries them again.")
     say(f"Results and evidence: {output}")
+    if (report := RunFolder(output).report).is_file():
+        print_report_path(report)
+
+
+def print_report_path(report: Path) -> None:
+    say(plain("Report: ") + plain(report, "bold"))
 
 
 def exit_status(summary: _Json) -> int:

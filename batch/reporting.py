@@ -1,0 +1,77 @@
+"""Writing a run's `report.html`, from its stored files alone."""
+
+import os
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from .. import __version__
+from ..common.errors import InputError
+from ..common.files import write_text
+from ..common.progress import OnProgress, Progress, ignore_progress
+from ..common.reading import read_json
+from ..judge.checks.running import JUDGE as CHECKS_JUDGE
+from ..judge.report.page import render_page
+from ..judge.report.tasks import describe_pending_task, describe_task
+from ..judge.result import Result
+from .examples import BUILDER as EXAMPLE_BUILDER
+from .run_folder import RunFolder
+from .summary import summarise
+
+
+def write_report(run: RunFolder, on_progress: OnProgress = ignore_progress) -> Path:
+    """It covers the tasks of the run's plan, so those that an interruption left out show as such."""
+    plan = run.stored_plan()
+    results = {task_id: run.stored_result(task_id) for task_id in plan["task_ids"]}
+    overall = summarise(list(results.values()))
+    data = {
+        "name": run.path.resolve().name,
+        "version": __version__,
+        "render": plan.get("render"),
+        "example_builder": EXAMPLE_BUILDER,
+        "checks_judge": CHECKS_JUDGE,
+        "overall": overall,
+        "groups": _groups(run, overall),
+        "tasks": _describe_tasks(run, results, _dimension_weight(plan), on_progress),
+    }
+    write_text(run.report, render_page(data))
+    return run.report
+
+
+def _describe_tasks(
+    run: RunFolder, results: dict[str, Result | None], dimension_weight: float | None, on_progress: OnProgress
+) -> list[dict[str, Any]]:
+    def describe(task_id: str) -> dict[str, Any]:
+        folder = run.task_folder(task_id)
+        if result := results[task_id]:
+            return describe_task(result, folder, run.path, dimension_weight)
+        return describe_pending_task(task_id, folder, run.path)
+
+    tasks: list[dict[str, Any]] = []
+    with ThreadPoolExecutor(min(8, os.cpu_count() or 1)) as threads:  # Pillow decodes without the GIL
+        for task in threads.map(describe, results):
+            tasks.append(task)
+            on_progress(Progress("Writing the report", len(tasks), len(results)))
+    return tasks
+
+
+def _groups(run: RunFolder, overall: dict[str, Any]) -> dict[str, Any]:
+    """The summary's means of parts of the run, unless a kill left the summary behind the results."""
+    try:
+        summary = read_json(run.path / "summary.json")
+    except InputError:
+        return {}
+    if not isinstance(summary, dict) or summary.get("overall") != overall:
+        return {}
+    return {
+        name: group
+        for name, group in summary.items()
+        if isinstance(group, dict) and 0 < group.get("task_count", 0) < overall["task_count"]
+    }
+
+
+def _dimension_weight(plan: dict[str, Any]) -> float | None:
+    match plan:
+        case {"protocol": {"dimension_weight": float(weight)}}:
+            return weight
+    return None

@@ -1,0 +1,1 @@
+"""The HTML report: stored results as one page that opens offline."""
