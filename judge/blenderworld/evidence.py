@@ -55,7 +55,7 @@ class Evidence:
 
     def findings(self, folder: Path) -> list[Finding]:
         authors = {image.name: folder / image.path for image in self.media.images[:1]}
-        ours = {}
+        ours: dict[str, Path] = {}
         for view, picture in zip(self.views.views if self.views else (), self.view_pictures, strict=True):
             (authors if view.kind == "author" else ours)[view.name] = folder / picture.path
         return ranked(self.inspection.findings, find_picture_faults(authors, ours))

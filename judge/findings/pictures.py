@@ -7,7 +7,7 @@ from pathlib import Path
 
 from PIL import Image, ImageChops, ImageStat
 
-from ...bridge.findings import Finding
+from ...bridge.findings import Finding, Severity
 
 _SIDE = 96
 _MIDDLE = (_SIDE // 4, _SIDE // 4, 3 * _SIDE // 4, 3 * _SIDE // 4)
@@ -36,7 +36,7 @@ def find_picture_faults(authors: Mapping[str, Path], ours: Mapping[str, Path]) -
             verdict, measured, mend = _WORDS[check]
             others = f" and {len(names) - 1} more" if len(names) > 1 else ""
             message = f"{verdict}: {names[0]}{others}, where {measured.format(found[names[0]])}."
-            severity = "error" if names[0] in authors else "warning"
+            severity: Severity = "error" if names[0] in authors else "warning"
             yield Finding(check, severity, [], message, mend, round(found[names[0]], 3), "share")
 
 
@@ -61,7 +61,7 @@ def _examine(path: Path) -> tuple[str, float] | None:
     # A white background is a choice: it shows as white around the middle, with a subject that keeps its tones.
     burns_in_the_middle = middle >= 0.35 and middle > 1.5 * whole
     rest, tones = ImageChops.subtract(opaque, clipped).crop(_MIDDLE), image.convert("L").crop(_MIDDLE)
-    is_washed_out = middle >= 0.6 and (_share(rest) < 0.02 or _percentile(tones, rest, 0.25) > _PALE)
+    is_washed_out = middle >= 0.6 and (_share(rest) < 0.05 or _percentile(tones, rest, 0.5) > _PALE)
     if burns_in_the_middle or is_washed_out:
         return "blown_out_view", middle
     contrast = max(ImageStat.Stat(image).stddev) / 255

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 
 from ...bridge.facts import ExternalFile, Facts, Material, Part
-from ...bridge.findings import Finding
+from ...bridge.findings import Finding, Severity
 from ..checks.of_scene import light_sources
 
 _DIMMEST_SKY = 0.1
@@ -37,7 +37,7 @@ def find_file_faults(facts: Facts, *, travels_alone: bool) -> Iterator[Finding]:
     outside = [file for file in needed if file.state == "found" and (travels_alone or not file.lies_beside)]
     if outside:
         message = f"Files that are not packed, and will be lost when the scene is moved: {_listed(outside)}."
-        severity = "note" if all(file.lies_beside for file in outside) else "warning"
+        severity: Severity = "note" if all(file.lies_beside for file in outside) else "warning"
         yield Finding.about(
             "unpacked_files", severity, _users(facts, outside), message, f"{_MEND_PACK}.", value=len(outside)
         )

@@ -8,18 +8,12 @@ import numpy as np
 
 from ...bridge.findings import Finding, in_words
 from ..geometry.bodies import box_gaps, diagonals, enclose, groups, sizes
-from ..geometry.pairs import meeting_pairs
 from ..geometry.shape import Array
 from .survey import Survey
+from .touching import contact_groups, slack
 
-_SLACK = 0.025
-"""A gap under this share of the smaller body's size passes for contact."""
-_UNSEEN = 0.001
-"""So does one under this share of the scene's."""
-_MOST_PAIRS_MEASURED = 1_000
-_MOST_TRIANGLES_MEASURED = 600_000
 _MOST_GROUPS_EXAMINED = 60
-_MOST_BODIES_OF_A_PART = 500
+_MOST_TRIANGLES_MEASURED = 600_000
 _FLOCK = 4
 _MOST_REPORTED = 5
 
@@ -36,7 +30,7 @@ class _Gap(NamedTuple):
 
 def find_floating(survey: Survey) -> Iterator[Finding]:
     bodies = survey.bodies
-    if (labels := _contact_groups(survey)) is None:
+    if (labels := contact_groups(survey)) is None:
         return
     bulk = np.bincount(labels, diagonals(bodies.boxes) ** 2)
     # Backdrops hold themselves up, as do lamps, and whatever is animated may be on its way.
@@ -71,53 +65,6 @@ def find_floating(survey: Survey) -> Iterator[Finding]:
     if rest := found[_MOST_REPORTED:]:
         names = survey.names(np.concatenate([gap.members for gap in rest]))
         yield Finding.about("floating", "note", names, "Also in the air: {names}.", "Set each down.", value=len(rest))
-
-
-def _slack(survey: Survey, boxes: Array) -> Array:
-    size = diagonals(boxes)
-    return np.maximum(_SLACK * size, np.minimum(_UNSEEN * survey.size, 0.1 * size))
-
-
-def _contact_groups(survey: Survey) -> Array | None:
-    """A label for each body. An object's own pieces belong together, like the leaves of a tree or the letters of a word.
-
-    Whatever there is no time to measure is taken to touch if its boxes do, so a large scene raises no false alarm.
-    """
-    bodies = survey.bodies
-    is_scatter = np.bincount(bodies.owner_of)[bodies.owner_of] > _MOST_BODIES_OF_A_PART
-    _, scatter_boxes = bodies[is_scatter].per_owner(bodies.boxes[is_scatter])
-    singles = np.flatnonzero(~is_scatter)
-    boxes = np.concatenate([bodies.boxes[singles], scatter_boxes])
-    owners = np.concatenate([bodies.owner_of[singles], np.unique(bodies.owner_of[is_scatter])])
-    slack = _slack(survey, boxes)
-    if (pairs := meeting_pairs(boxes + (slack[:, None] / 2 * [-1, 1])[..., None])) is None:
-        return None
-    allowed = slack[pairs].min(axis=1)
-    gaps = box_gaps(boxes[pairs[:, 0]], boxes[pairs[:, 1]].transpose(1, 0, 2))
-    near = (gaps <= allowed) & (owners[pairs[:, 0]] != owners[pairs[:, 1]])
-    pairs, allowed = pairs[near], allowed[near]
-
-    parent = list(range(len(bodies.names)))
-
-    def root(owner: int) -> int:
-        while parent[owner] != owner:
-            parent[owner] = owner = parent[parent[owner]]
-        return owner
-
-    costs = np.concatenate([bodies.triangle_counts[singles], np.full(len(scatter_boxes), np.inf)])
-    order = np.argsort(
-        diagonals(boxes)[pairs].max(axis=1), kind="stable"
-    )  # small with small: quick, and likely to touch
-    pairs_left, triangles_left, built = _MOST_PAIRS_MEASURED, _MOST_TRIANGLES_MEASURED, set()
-    for (a, b), tolerance in zip(pairs[order].tolist(), allowed[order].tolist(), strict=True):
-        if (left := root(owners[a])) == (right := root(owners[b])):
-            continue
-        if pairs_left and (cost := sum(costs[each] for each in {a, b} - built)) <= triangles_left:
-            pairs_left, triangles_left, built = pairs_left - 1, triangles_left - cost, built | {a, b}
-            if not survey.solid(singles[a]).is_within(tolerance, survey.solid(singles[b])):
-                continue
-        parent[left] = right
-    return np.unique([root(owner) for owner in range(len(parent))], return_inverse=True)[1][bodies.owner_of]
 
 
 def _has_a_floor(survey: Survey) -> bool:
@@ -161,7 +108,7 @@ def _gap_to_support(survey: Survey, members: Array, supports: Array) -> _Gap | N
     size = float(diagonals(box))
     footprints = boxes[np.isfinite(gaps) & (boxes[:, 0, 2] < box[0, 2])][..., :2]
     is_over_something = (box_gaps(footprints, box[:, :2]) == 0).any()
-    unseen = min(_slack(survey, box), max(3 * _SLACK * sizes(box)[2], _UNSEEN * survey.size))
+    unseen = slack(survey, np.minimum(size, 3 * sizes(box)[2] + 0.1 * size))  # a long, low thing shows a gap sooner
     if not unseen < distance < np.inf or not (is_over_something or distance < 0.1 * size):
         return None
     return _Gap(members, float(distance), int(nearest), distance > 2 * size, survey.bodies[members].triangle_count)

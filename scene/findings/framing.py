@@ -98,6 +98,8 @@ def _cropped(survey: Survey, frustum: Frustum, points: Array, held: Array) -> Fi
     stands_outside = box_gaps(np.array([frustum.position[:2]] * 2), box[:, :2]) > 0
     if share >= 0.9 or not (is_one_thing and stands_outside and held.any()):
         return None
+    if frustum.holds(survey.bodies[staging.product].surface_points(_POINTS)).all():
+        return None  # only its stand is cut off
     screen = frustum.on_screen(points)
     low, high = screen.min(axis=0), screen.max(axis=0)
     is_lopsided = (((low <= -1) & (high < 0.75)) | ((high >= 1) & (low > -0.75))).any()

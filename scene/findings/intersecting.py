@@ -115,6 +115,8 @@ def _share_inside(survey: Survey, inner: Array, outer: Array) -> float:
         return 0.0
     own = bodies[inner]
     depth, count = 0.005 * float(diagonals(own.box)), 0
+    boxes = bodies.boxes[outer]
+    outer = outer[~((boxes[:, 0] <= own.box[0] + depth) & (boxes[:, 1] >= own.box[1] - depth)).all(axis=1)]  # a room
     # Pulled in a little, or faces that are flush with the other's would count as neither in nor out.
     for point in own.surface_points(_POINTS) * 0.96 + own.box.mean(axis=0) * 0.04:
         around = outer[box_gaps(bodies.boxes[outer], np.array([point, point])) == 0][:10]

@@ -3,7 +3,7 @@
 import pytest
 from PIL import Image
 from support.scenes import BOTTLE
-
+from support.stages import STAGES
 from worldwright import api
 from worldwright.bridge.requests import MeasureScene, PlanViews, RenderViews
 from worldwright.bridge.views import RenderSettings
@@ -169,6 +169,11 @@ def test_a_gap_is_measured_on_a_turntable_too(find):
     [finding] = find(BOTTLE + "bpy.data.objects['Pump'].location.z += 0.005; scene.camera.data.lens = 35")
     assert (finding.check, finding.objects, finding.value, finding.unit) == ("floating", ["Pump"], 0.005, "m")
     assert finding.message == "Pump: in the air, 5 mm from Neck."
+
+
+@pytest.mark.parametrize("name", sorted(STAGES.keys() - {"door", "one_triangle", "zero_size"}))  # these have faults
+def test_sound_scenes_of_many_kinds_raise_no_alarm(find, name):
+    assert find(STAGES[name].script()) == []
 
 
 WHITE_WORLD = "remove(floor); scene.view_settings.view_transform = 'Standard'\n" + SKY.format((1, 1, 1))
