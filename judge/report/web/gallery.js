@@ -50,7 +50,7 @@ function pictureButton(picture, all) {
       picture,
     );
   const onerror = () => button.replaceWith(fileLink(picture.url, "This browser cannot show it."));
-  const shown = image({ src: picture.url, alt: picture.name, loading: "lazy", decoding: "async", onerror });
+  const shown = image({ src: picture.url, alt: picture.name, loading: "lazy", onerror });
   const button = h("button.picture", { type: "button", onclick }, shown);
   return button;
 }

@@ -60,12 +60,16 @@ function scoreCard(task) {
     task.score_min !== null && scoreBar(task),
     h("p.explanation", explanation(task)),
     task.score_min !== null && h("p.unofficial", "Not an official leaderboard figure."),
-    !(task.status in UNJUDGED_BECAUSE) && h(".badges", verdictBadges(task), findingBadges(task.findings)),
+    !(task.status in UNJUDGED_BECAUSE) && atAGlance(task),
   );
 }
 
-function verdictBadges({ criteria }) {
-  return tally(criteria, "verdict", VERDICTS).map(([verdict, count]) => badge(verdict, `${count} ${verdict}`));
+function atAGlance({ criteria, findings }) {
+  const verdicts = tally(criteria, "verdict", VERDICTS).map(([verdict, count]) =>
+    badge(verdict, `${count} ${verdict}`),
+  );
+  const row = (label, badges) => [h("dt", label), h("dd.badges", badges.length ? badges : badge("plain", "None"))];
+  return h("dl.glance", row("Criteria", verdicts), row("Findings", findingBadges(findings)));
 }
 
 function explanation(task) {
