@@ -158,7 +158,7 @@ def _admit(benchmark: Benchmark, case: Case) -> Admitted | Result:
         return Result.without_verdicts(case.task, "error", case.ambiguity)
     try:
         admitted = benchmark.admit(case)
-        _ = admitted.submission_hash  # reading the whole file may fail too
+        _ = admitted.submission_hash, admitted.inputs  # they read whole files, which may fail too
     except Exception as error:  # noqa: BLE001 - as in `_judge`
         return _trouble(case, error)
     return admitted
