@@ -43,7 +43,6 @@ __all__ = [
 
 _Path = str | os.PathLike[str]
 _Json = dict[str, Any]
-_DEMO_TASK = "desk_lamp"
 
 
 def tasks(dataset: _Path | None = None, *, modality: str | None = None) -> list[_Json]:
@@ -181,17 +180,24 @@ def score(task_id: str, verdicts: _Path, *, dataset: _Path | None = None) -> _Js
     return dict(BENCHMARKS[task.benchmark].score_verdicts(task, Path(verdicts)))
 
 
-def demo(output: _Path, *, blender_bin: _Path | None = None, on_progress: OnProgress = ignore_progress) -> _Json:
+def demo(
+    output: _Path,
+    *,
+    task_id: str = "desk_lamp",
+    blender_bin: _Path | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
     """Build a starter task from its example script, and evaluate that with draft views."""
     from .batch import evaluating
     from .batch.examples import BUILDER, build_example
     from .batch.job import Evaluation
 
+    task_id = _task(None, task_id).task_id
     with _blenders(1, blender_bin) as blenders:
         evaluation = Evaluation(
             output=Path(output),
-            submission=build_example(_DEMO_TASK, Path(output) / "example", blenders[0], on_progress),
-            task_ids=[_DEMO_TASK],
+            submission=build_example(task_id, Path(output) / "example", blenders[0], on_progress),
+            task_ids=[task_id],
             render=render_settings("draft"),
             resume=True,
             mode="practice",

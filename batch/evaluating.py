@@ -49,6 +49,9 @@ def dry_run(evaluation: Evaluation) -> dict[str, Any]:
         "tasks": len(cases),
         "plan": str(run.path / "plan.json"),
         "missing_submissions": missing,
+        "input_errors": [
+            key for key, found in admissions.items() if isinstance(found, Result) and found.status == "error"
+        ],
         "submission_inventory": {
             task_id: admitted.inventory for task_id, admitted in admissions.items() if not isinstance(admitted, Result)
         },
@@ -81,7 +84,7 @@ def evaluate(
             run.report.unlink()  # or an interruption would leave one that describes the results before
 
         results: dict[str, Result] = {}
-        runner = _Runner(evaluation, run, info, admissions, on_progress, results)
+        runner = _Runner(evaluation, benchmark, run, info, admissions, on_progress, results)
         summarised_at = -float("inf")
         try:
             for result, was_kept in share_out(cases, blenders, runner.result_of):
@@ -107,6 +110,7 @@ def _try_to_report(run: RunFolder, on_progress: OnProgress) -> None:
 @dataclass(frozen=True)
 class _Runner:
     evaluation: Evaluation
+    benchmark: Benchmark
     run: RunFolder
     info: BlenderInfo
     admissions: dict[str, Admitted | Result]
@@ -121,6 +125,7 @@ class _Runner:
         if stored and stored.inputs_key == key and stored.status != "error" and _has_its_pictures(stored, case.folder):
             return stored, True
         self.run.clear_result(task_id)
+        self.benchmark.clear_verdicts(case)
         write_text(case.folder / BRIEF, case.task.brief)  # the report shows it even where nothing can be judged
         result = admitted if isinstance(admitted, Result) else self._judge(case, admitted, blender)
         result = replace(result, mode=self.evaluation.mode, builder=self.evaluation.builder, inputs_key=key)
@@ -181,4 +186,5 @@ def _explain(error: Exception) -> str:
 
 
 def _has_its_pictures(result: Result, folder: Path) -> bool:
-    return all((folder / picture.path).is_file() for picture in (*result.views, *result.images))
+    paths = [picture.path for picture in (*result.views, *result.images, *result.references)]
+    return all((folder / path).is_file() for path in paths + [frame for clip in result.clips for frame in clip.frames])

@@ -92,6 +92,8 @@ class Light:
     power: float
     color: Vec3
     size_m: float | None
+    pitch_degrees: float
+    """How far below the horizon it shines. For a sun, that is its elevation."""
 
 
 @dataclass

@@ -10,6 +10,7 @@ from ..bridge.facts import Box, Facts, Motion, Part
 from ..judge.checks.of_scene import engine_name
 from ..judge.outputs import Output
 from .console import plain, print_table, say, warn
+from .findings import print_findings
 
 _PARTS_SHOWN = 15
 _OUTPUTS_SHOWN = 8
@@ -25,6 +26,8 @@ def print_facts(report: Mapping[str, Any]) -> None:
         print_table(("Part", "Size", "Triangles", "Materials", "Modifiers"), map(_part_row, solids[:_PARTS_SHOWN]))
     if len(solids) > _PARTS_SHOWN:
         say(f"… and {len(solids) - _PARTS_SHOWN:,} smaller parts. --json has them all.", "dim")
+    say()
+    print_findings(report["findings"])
     for warning in report["warnings"]:
         warn(warning)
 
@@ -75,7 +78,8 @@ def _camera(part: Part) -> str:
     if (camera := part.camera) is None:
         return part.name
     lens = f"{camera.lens_mm:g} mm" if camera.projection == "PERSP" else camera.projection.lower()
-    pitch = f"{abs(camera.pitch_degrees):.3g}° {'down' if camera.pitch_degrees >= 0 else 'up'}"
+    way = "down" if camera.pitch_degrees > 0 else "up"
+    pitch = f"{abs(camera.pitch_degrees):.3g}° {way}" if camera.pitch_degrees else "level"
     framed = "" if camera.subject_in_frame is None else f"; {camera.subject_in_frame:.0%} of the subject in frame"
     return f"{part.name}: {lens}, {camera.height_m:.3g} m high, looking {pitch}{framed}"
 

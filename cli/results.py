@@ -1,15 +1,15 @@
 """Results and summaries, for people."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ..batch.run_folder import RunFolder
 from .console import plain, print_table, say, warn
+from .findings import print_findings
 
 _STYLES = {"pass": "green", "scored": "green", "fail": "red", "failed": "red", "error": "magenta"}
-_SEVERITY_STYLES = {"error": "red", "warning": "yellow", "note": "cyan"}
 _Json = Mapping[str, Any]
 
 
@@ -38,21 +38,6 @@ def print_criteria(result: _Json) -> None:
     print_table(("Criterion", "Verdict", "Demand and evidence"), rows)
 
 
-def print_findings(findings: Sequence[_Json]) -> None:
-    if not findings:
-        say("No findings.")
-        return
-    rows = [
-        (
-            finding["check"],
-            plain(finding["severity"], _SEVERITY_STYLES.get(finding["severity"], "")),
-            plain(finding["message"]) + plain(f"\n{finding['mend']}", "dim"),
-        )
-        for finding in findings
-    ]
-    print_table(("Finding", "Severity", "Fault and mend"), rows)
-
-
 def print_summary(summary: _Json, output: Path) -> None:
     """A single task's findings, the score, and where to look next."""
     overall, results = summary["overall"], summary["results"]
@@ -66,7 +51,8 @@ def print_summary(summary: _Json, output: Path) -> None:
     if partial:
         criteria = sum(criterion["verdict"] == "unjudged" for result in partial for criterion in result["criteria"])
         ratings = sum(rating["score"] is None for result in partial for rating in result["dimensions"])
-        say(f"Unjudged criteria: {criteria}. Unrated dimensions: {ratings}. --verdicts with --resume closes the range.")
+        say(f"Unjudged criteria: {criteria}. Unrated dimensions: {ratings}.")
+        say("To close the range, evaluate again with the same flags and --resume --verdicts FILE.")
     if overall["errors"]:
         say(f"Tasks that ended in an error, and have no score: {overall['errors']}. --resume tries them again.")
     say(f"Results and evidence: {output}")

@@ -61,6 +61,9 @@ class Benchmark(Protocol):
 
     def admit(self, case: Case) -> Admitted: ...
 
+    def clear_verdicts(self, case: Case) -> None:
+        """Remove what it wrote of an earlier result, which is about to be replaced. Evidence stays."""
+
     def score_verdicts(self, task: Task, verdicts: Path) -> Mapping[str, Any]:
         """The score that a file of verdicts gives by itself."""
 

@@ -90,6 +90,8 @@ def stand_in(original: bpy.types.Scene, engine: str = "CYCLES") -> Iterator[Stan
                     layer.use = layer.name == layer_name
             yield copy
     finally:
+        # This frees the renderer. Left alive, it would point at the deleted scene and crash Blender at a later edit.
+        scene.render.use_persistent_data = False
         bpy.data.batch_remove([scene, camera, optics])
 
 

@@ -49,7 +49,9 @@ def command(output: Path, no_render: bool, as_json: bool, **options: Any) -> int
         if len(report["results"]) == 1:
             print_criteria(report["results"][0])
         print_summary(report, output)
-    return 0 if options["dry_run"] else exit_status(report)
+    if options["dry_run"]:  # as upstream, a bad submission is only reported; bad checks or verdicts are bad input
+        return 2 if report["input_errors"] else 0
+    return exit_status(report)
 
 
 def _print_dry_run(report: Mapping[str, Any]) -> None:

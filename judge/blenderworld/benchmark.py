@@ -60,6 +60,9 @@ class BlenderWorld:
         given = _read_given(case.task, case.verdicts)
         return _Admitted(case, submission, load_checks(case.task, case.checks), given)
 
+    def clear_verdicts(self, case: Case) -> None:
+        remove(case.folder / JUDGEMENT)
+
     def score_verdicts(self, task: Task, verdicts: Path) -> Mapping[str, Any]:
         return vars(_judge(task, _read_given(task, verdicts), lambda key: Verdict(key, "unjudged", None, ""))[2])
 
@@ -117,7 +120,6 @@ class _Admitted:
 
     def judge(self, examiner: Examiner) -> Result:
         case = self.case
-        remove(case.folder / JUDGEMENT)
         write_task_files(case)
         result = self._score(Gatherer(case, self.submission, self.submission_hash, examiner).gather())
         if result.ok:

@@ -11,7 +11,7 @@ from .measure import Absent, Measure, Several, Unknown, known
 _DEFAULT_MATERIAL = Material("", (0.8, 0.8, 0.8), metallic=0.0, roughness=0.5, transmission=0.0)
 _AT_REST = Motion((0, 0, 0), (0, 0), None, 0, (0, 0), None, loops=True, loop_seam=None)
 _PROJECTIONS = {"PERSP": "perspective", "ORTHO": "orthographic", "PANO": "panoramic"}
-_NO_GEOMETRY = Unknown("the selection has no geometry that renders")
+_NO_GEOMETRY = Absent("nothing selected has geometry that renders")
 _SUBJECT_ONLY = Unknown("this is measured only on the subject as a whole")
 
 
@@ -81,7 +81,7 @@ def _of_each(read: Callable[[Part, Group], Any], applies: Callable[[Part], Any],
 
 
 def _of_solids(read: Callable[[Part, Group], Any]) -> Callable[[Group], Any]:
-    return _of_each(read, lambda part: part.extent, "nothing selected has geometry that renders")
+    return _of_each(read, lambda part: part.extent, _NO_GEOMETRY.reason)
 
 
 def _of_material(read: Callable[[Material], Any]) -> Callable[[Group], Any]:
@@ -197,6 +197,7 @@ OBJECT_MEASURES: dict[str, Measure] = {
     "light_type": Measure(
         _of_light(lambda light: light.type.lower()), "text", choices=("area", "point", "spot", "sun")
     ),
+    "light_pitch": Measure(_of_light(lambda light: light.pitch_degrees), unit="°"),
     "power": Measure(_of_light(lambda light: light.power), unit="W"),
     "light_size": Measure(_of_light(lambda light: light.size_m), unit="m"),
 }

@@ -67,7 +67,7 @@ def describe_camera(obj: bpy.types.Object, scene: bpy.types.Scene, framer: Frame
         lens_mm=number(optics.lens),
         equivalent_lens_mm=_equivalent_lens(frustum, obj) if frustum and optics.type == "PERSP" else None,
         height_m=number(obj.matrix_world.translation.z * metres),
-        pitch_degrees=_degrees(math.atan2(-forward.z, forward.xy.length)),
+        pitch_degrees=_pitch(forward),
         azimuth_degrees=_degrees(math.atan2(-forward.x, forward.y)),
         roll_degrees=_degrees(math.atan2(right.z, up.z)) if forward.xy.length > 1e-4 else 0.0,
         f_stop=number(optics.dof.aperture_fstop) if optics.dof.use_dof else None,
@@ -87,7 +87,8 @@ def describe_light(obj: bpy.types.Object, metres: float) -> Light:
         size = number(max(abs(light.size * scale.x), abs(depth * scale.y)) * metres)
     elif light.type != "SUN":
         size = number(2 * light.shadow_soft_size * metres)
-    return Light(light.type, number(light.energy), vec3(light.color), size)
+    pitch = _pitch(obj.matrix_world.to_quaternion() @ Vector((0, 0, -1)))
+    return Light(light.type, number(light.energy), vec3(light.color), size, pitch)
 
 
 def _equivalent_lens(frustum: Frustum, obj: bpy.types.Object) -> float:
@@ -100,6 +101,10 @@ def _focus_distance(obj: bpy.types.Object, forward: Vector) -> float:
     if target := obj.data.dof.focus_object:
         return float((target.matrix_world.translation - obj.matrix_world.translation).dot(forward))
     return float(obj.data.dof.focus_distance)
+
+
+def _pitch(forward: Vector) -> float:
+    return _degrees(math.atan2(-forward.z, forward.xy.length))
 
 
 def _degrees(radians: float) -> float:

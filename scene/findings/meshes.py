@@ -42,7 +42,7 @@ def find_mesh_faults(survey: Survey) -> Iterator[Finding]:
     inverted = np.flatnonzero(health.is_inside_out[bodies.shape_of] & real & survey.foreground)
     if flipped := [body for body in inverted[:200].tolist() if not _is_meant_to_face_inward(survey, body)]:
         names = survey.names(flipped)
-        message = "{names}: inside out, with all normals pointing inward."
+        message = "{names}: a closed surface is inside out, with its normals pointing inward."
         yield Finding.about("flipped_normals", "warning", names, message, _RECALCULATE, value=len(names))
     edges = health.clashing_edges[bodies.shape_of] * real
     # A seam or two in a dense mesh does not show.

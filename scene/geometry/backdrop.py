@@ -75,7 +75,7 @@ def _outer_share(triangles: Array, normals: Array, areas: Array) -> float:
     units = normals[sample] / np.maximum(areas[sample, None], 1e-30)
     heights = units @ points.T - np.einsum("ij,ij->i", units, triangles[sample, 0])[:, None]
     overhang = np.minimum(heights.max(axis=1), -heights.min(axis=1))
-    return float((overhang <= 0.04 * np.ptp(points, axis=0).max()).mean())
+    return float((overhang <= 0.07 * np.ptp(points, axis=0).max()).mean())
 
 
 def find_backdrop(bodies: Bodies, frustum: Frustum | None) -> Array:

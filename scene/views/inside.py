@@ -56,6 +56,7 @@ def find_spots(location: Location, furnishings: int) -> list[Spot]:
                 eye = np.array([x, y, floor + _eye_height(ceiling - floor, location.metres_per_unit)])
                 spots.append(Spot(eye, floor, ceiling - floor, roofed))
             ceiling, roofed = floor - 1e-4 * (high[2] - low[2]), True
+    spots = [spot for spot in spots if _has_elbow_room(location, spot)]
     spots = [spot for spot in spots if _is_in_a_room(location, spot, _ENCLOSED, furnishings)]
     if any(spot.roofed for spot in spots):  # the roof of a house with a parapet is not its point
         lowest = min(spot.floor for spot in spots if spot.roofed)
@@ -157,6 +158,12 @@ def _furnishings(location: Location, spot: Spot) -> Array:
     return (size[:, 2] < 0.85 * spot.headroom) & (size[:, :2].max(axis=1) < 1.2 * spot.headroom)
 
 
+def _has_elbow_room(location: Location, spot: Spot) -> bool:
+    """For our own cameras only: an author often backs into a corner."""
+    distances = location.sight.cast(spot.eye, _AROUND).distances
+    return bool(distances.min() >= 0.08 * spot.headroom and np.median(distances) >= 0.4 * spot.headroom)
+
+
 def _is_in_a_room(location: Location, spot: Spot, enclosed: float, furnishings: int) -> bool:
     if spot.headroom * location.metres_per_unit < _LOWEST_ROOM_M:
         return False
@@ -164,8 +171,6 @@ def _is_in_a_room(location: Location, spot: Spot, enclosed: float, furnishings: 
     is_furnishing = _furnishings(location, spot)
     upright = walls.found & (np.abs(walls.normals[:, 2]) < 0.2)
     if upright.mean() < enclosed or (upright & ~is_furnishing[walls.bodies]).mean() < enclosed / 2:
-        return False
-    if walls.distances.min() < 0.08 * spot.headroom or np.median(walls.distances) < 0.4 * spot.headroom:
         return False
     downward = np.concatenate([_AROUND * math.cos(dip) + _DOWN * math.sin(dip) for dip in (0.15, 0.3, 0.45, 0.65)])
     things = location.sight.cast(spot.eye, downward)

@@ -94,6 +94,12 @@ class Location:
     def product(self) -> Target:
         return self.target(self.staging.product)
 
+    def restaged(self, staging: Staging) -> "Location":
+        """The same bodies, read another way. Their rays are costly to prepare, and are kept."""
+        other = Location(staging, self.front, self.metres_per_unit)
+        other.sight = self.sight
+        return other
+
     def target(self, chosen: Array) -> Target:
         return self.subject if np.array_equal(chosen, self.staging.subject) else Target(self.bodies, chosen)
 

@@ -20,6 +20,7 @@ from . import layouts
 from .author import front_seen_from, pose_of, shows_the_subject
 from .closeups import CloseUps
 from .inside import Tour, cutaway_shots, find_spots, furnishings_of, spot_at
+from .landmark import around_landmark
 from .layouts import Role
 from .location import Location, Shot
 from .pose import Pose
@@ -74,7 +75,9 @@ def _survey(scene: bpy.types.Scene, pieces: Bodies) -> tuple[Location, Pose | No
         return location, None
     author = pose_of(camera)
     if frustum and not shows_the_subject(location, author, frustum):
-        return replace(location, staging=stage(pieces, None)), None
+        return location.restaged(stage(pieces, None)), None
+    if frustum and (staging := around_landmark(location.staging, frustum)) is not location.staging:
+        location = location.restaged(staging)
     location.front = front_seen_from(author)
     return location, author
 

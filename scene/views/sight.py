@@ -94,7 +94,8 @@ def _within_budget(bodies: Bodies) -> tuple[Array, Bodies]:
     for cells in _GRIDS:
         if rough.triangle_count > _TRIANGLE_BUDGET:
             rough = Bodies(_simplified(rough, cells), rough.names, rough.shape_of, rough.owner_of, rough.matrices)
-    largest_first = np.argsort(-diagonals(bodies.boxes), kind="stable")
+    copies = np.bincount(bodies.shape_of)[bodies.shape_of]  # a forest is thinned before a cabin loses its door
+    largest_first = np.argsort(-diagonals(bodies.boxes) / copies, kind="stable")
     costs = np.cumsum(rough.per_body(lambda shape: len(shape.triangles))[largest_first])
     kept = np.sort(largest_first[: max(1, int(np.searchsorted(costs, 2 * _TRIANGLE_BUDGET)))])
     return kept, rough[kept]

@@ -226,6 +226,33 @@ def test_a_reference_is_shown_but_never_counts_as_the_authors_work(lab, bottle, 
     assert [(lab.run / "tasks" / "a" / each["path"]).is_file() for each in result["references"]] == [True] * 5
 
 
+def test_resume_leaves_nothing_stale_and_takes_nothing_of_the_users(lab, tmp_path):
+    submission = lab.add("a", reference_images=[{"path": "a.png", "task_relative_path": "a.png"}]).with_suffix(".zip")
+    reference, folder = tmp_path / "tasks" / "a" / "a.png", lab.run / "tasks" / "a"
+    verdicts = write(tmp_path / "v.json", {"rubric_scores": [{"id": "R03", "score": 1}], "dimension_scores": RATINGS})
+    flags = ("--no-render", "--resume", "--verdicts", verdicts)
+    for content in (b"first", b"second"):
+        reference.write_bytes(content)
+        lab.evaluate(*flags)
+        assert (folder / "a.png").read_bytes() == content
+    shutil.rmtree(folder / "animation_frames")
+    assert all((folder / frame).is_file() for frame in lab.evaluate(*flags)[1]["a"]["clips"][0]["frames"])
+
+    judgement = folder / "evaluation" / "judge_vlm" / "judgement.json"
+    assert "Copy it elsewhere" in lab.evaluate("--resume", "--verdicts", judgement, status=2)[0]["error"]
+    typo = ("evaluate", "--dataset", tmp_path / "tasks", "--submission", "typo.zip", "--output", lab.run, "--resume")
+    assert "left as it is" in worldwright_json(*typo, status=2)["error"]
+    assert judgement.exists()
+    submission.write_text("junk")
+    assert (lab.evaluate(*flags, status=2)[1]["a"]["score"], judgement.exists()) == (0, False)
+
+
+def test_a_dry_run_refuses_broken_checks(lab, tmp_path):
+    lab.add("a")
+    checks = write(tmp_path / "a.json", {"criteria": {"R09": []}})
+    assert lab.evaluate("--dry-run", "--checks", checks, status=2)[0]["input_errors"] == ["a"]
+
+
 def test_a_folder_that_is_in_use_or_is_not_ours_is_left_alone(lab, tmp_path):
     lab.add("a")
     lab.run.mkdir()

@@ -91,6 +91,8 @@ def check(of, expect, **rest):
             check("camera", {"lens": "50 mm", "height": 0.2, "pitch": {"min": 5}, "subject_in_frame": 1}),
             "pass",
         ),
+        ("bottle", check({"where": {"length": 9}}, {"count": {"min": 1}}), "fail"),
+        ("bottle", check("lights", {"light_pitch": "52 ± 1"}), "pass"),
         ("bottle", check("camera", {"f_stop": 2.8}), "fail"),
         ("bottle", check("lights", {"count": 1, "light_type": ["area", "sun"]}), "pass"),
         ("bottle", check("scene", {"engine": "CYCLES", "fps": "30", "duration": 2, "triangles": {"max": 500}}), "pass"),

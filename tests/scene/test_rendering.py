@@ -132,3 +132,10 @@ patch.object(stand_in.StandIn, "render", render).start()
     ]
     preference = "import bpy; print(bpy.context.preferences.addons['cycles'].preferences.compute_device_type)"
     assert blender.ask(RunCode(preference)) == "NONE\n"
+
+
+def test_no_renderer_outlives_the_copy_that_it_rendered(render, blender):
+    """One that did would keep pointing at the deleted scene, and crash Blender at some later edit."""
+    render(BOTTLE)
+    engines = "import gc; print(sum(type(it).__name__ == 'CyclesRender' and bool(vars(it)) for it in gc.get_objects()))"
+    assert blender.ask(RunCode(engines)) == "0\n"

@@ -73,6 +73,20 @@ def test_a_furnished_room_includes_its_walls(measure, name):
     assert [b - a for a, b in zip(low, high, strict=True)] == pytest.approx([6, 5, 2.8], abs=0.21)
 
 
+def test_a_round_cyclorama_is_a_backdrop(measure):
+    facts, _ = measure(
+        "transparent_film",
+        extra="""
+fillet = [(1.3 + 0.7 * math.sin(a), 0.7 - 0.7 * math.cos(a)) for a in (k * math.pi / 16 for k in range(9))]
+outline = [(0.01, 0), *fillet, (2, 1.1), (2.02, 1.1), (2.02, -0.02), (0.01, -0.02)]
+bowl = add("Bowl", bpy.data.meshes.new("Bowl"))
+bowl.data.from_pydata([(r, 0, z) for r, z in outline], [(k - 1, k) for k in range(1, len(outline))], [])
+bowl.modifiers.new("Lathe", "SCREW").steps = 16
+""",
+    )
+    assert facts.backdrop == ["Bowl"]
+
+
 def test_no_reading_hides_a_part_that_has_come_loose(measure):
     facts, _ = measure("studio_box", extra="for part in product[3:]: part.location.z += 0.008")
     assert min(subject.gap_m for subject in facts.subjects) > 0.005

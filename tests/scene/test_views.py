@@ -108,7 +108,8 @@ def test_views_frame_the_product(blender, plan, name, with_camera):
 
 
 @pytest.mark.parametrize(
-    ("name", "with_camera"), [("room_of_boxes", True), ("room_of_planes", False), ("room_of_one_cube", True)]
+    ("name", "with_camera"),
+    [("from_a_corner", True), ("room_of_boxes", True), ("room_of_planes", False), ("room_of_one_cube", True)],
 )
 def test_a_closed_room_is_seen_from_inside(plan, name, with_camera):
     views = plan(name, with_camera).views
@@ -225,3 +226,20 @@ def test_outside_files(blender, samples, tmp_path, name, first):
     assert views[0].name == first
     assert bool(of_kind(views, "inside")) == (name in ("apartment", "living_room"))
     assert_varied(pictures(blender, views, tmp_path))
+
+
+def test_a_cabin_in_a_vast_forest_is_not_lost(build, blender):
+    build(f"""{KIT}
+plane("Ground", 4000, material=GREEN), daylight()
+places = [(random.uniform(-1500, 1500), random.uniform(-1500, 1500), 6) for _ in range(2000)]
+forest = mesh("Forest", places, [])
+forest.instance_type = "VERTS"
+ball("Tree", (5, 5, 12), parent=forest, material=GREEN)
+block((7, 13), (-2, 2), (0, 3), SAND), roof(10, 0, 3, 7, 5, 2), block((9.5, 10.5), (-2.1, -2), (0, 2), RED)
+camera((0, -50, 2), (0, 0, 4), 35).data.clip_end = 9000
+""")
+    views = blender.ask(PlanViews()).views
+    assert_a_full_set(views)
+    distances = sorted(np.linalg.norm(np.subtract(view.location, (10, 0, 2))) for view in views)
+    assert distances[5] < 60
+    assert distances[-1] > 1000

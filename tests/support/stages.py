@@ -311,6 +311,7 @@ plane("Floor", 12, material=GREY), daylight()
         "product = furniture() + walls(front=False, ceiling=False); daylight()",
         'optics = camera((12, -12, 11), (0, 0, 1)).data; optics.type, optics.ortho_scale = "ORTHO", 14',
     ),
+    "from_a_corner": Stage(_LAMP + "furniture(); walls()", "camera((2.75, -2.3, 1.5), (-0.5, 1.5, 0.9), 22)"),
     "panorama": Stage(_LAMP + "furniture(); walls()", 'camera((0, -1, 1.5), (0, 1, 1.5)).data.type = "PANO"'),
     "transparent_film": Stage("product = bottle(); daylight(); scene.render.film_transparent = True"),
     "markers": Stage(
