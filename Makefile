@@ -28,7 +28,7 @@ lint: $(READY)
 	$(BIN)/ruff format --check .
 	@mkdir -p .venv/link && ln -sfn ../.. .venv/link/worldwright
 	cd .venv/link && ../bin/mypy --config-file worldwright/pyproject.toml -p worldwright
-	cd .venv/link && ../bin/lint-imports --config worldwright/pyproject.toml --no-cache
+	cd .venv/link && ../bin/lint-imports --no-cache --no-logo worldwright/pyproject.toml
 
 bench: $(READY)
 	$(BIN)/python tests/benchmarks/inspect_scaling.py

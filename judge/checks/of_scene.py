@@ -13,8 +13,11 @@ def engine_name(facts: Facts) -> str:
 def light_sources(facts: Facts) -> int:
     glowing = {material.name for material in facts.material_details if material.emits}
     return sum(
-        part.rendered and (part.light is not None or any(surface.material in glowing for surface in part.surfaces))
+        bool(part.light.power > 0 and any(part.light.color))
+        if part.light
+        else any(surface.material in glowing for surface in part.surfaces)
         for part in facts.parts
+        if part.rendered
     )
 
 

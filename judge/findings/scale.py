@@ -19,6 +19,7 @@ _EVERYDAY_SIZES = {
     "house cabin cottage 房子 房屋": (0.05, 200.0),
 }
 _BOUNDS = {word: bounds for words, bounds in _EVERYDAY_SIZES.items() for word in words.split()}
+_SAYS_NOTHING = ("body", "mesh", "geo", "root", "model")
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\W\da-zA-Z_]+")
 
 
@@ -32,19 +33,35 @@ def find_scale_faults(facts: Facts) -> Iterator[Finding]:
         yield Finding.about("implausible_scale", "warning", subject.parts, message, _MEND, value=whole, unit="m")
         return
     odd = []
-    for part in facts.parts:
-        # The last word says what a thing is: a "coffee table" is a table, and a "table leg" is not.
-        words = _WORD.findall(part.name)
-        if part.extent and words and (bounds := _BOUNDS.get(words[-1].lower())) and part.instances == 1:
-            size = _longest_side(part.extent)
-            # A small one within a larger scene may be a toy, or a part that is named for its whole.
-            if part.name not in facts.backdrop and (size > bounds[1] or 0.5 * whole < size < bounds[0]):
-                odd.append((size, part.name, words[-1].lower()))
+    for name, size in _sizes_of_things(facts).items():
+        word = _noun(name)
+        least, most = _BOUNDS[word]
+        # A small one within a larger scene may be a toy, or a part that is named for its whole.
+        if size > most or 0.5 * whole < size < least:
+            odd.append((size, name, word))
     if odd:
         size, name, word = max(odd)
         message = f"{name} is {in_words(size)} across, which is implausible for a {word}."
         names = [name for _, name, _ in sorted(odd, reverse=True)]
         yield Finding.about("implausible_scale", "note", names, message, _MEND, value=size, unit="m")
+
+
+def _noun(name: str) -> str:
+    """The last word says what a thing is: a "coffee table" is a table, and a "table leg" is not."""
+    words = [word.lower() for word in _WORD.findall(name)]
+    return next((word for word in reversed(words) if word not in _SAYS_NOTHING), "")
+
+
+def _sizes_of_things(facts: Facts) -> dict[str, float]:
+    """For each object named as an everyday thing: its longest side, or for a parent that of its largest part."""
+    parents, backdrop = {part.name: part.parent for part in facts.parts}, set(facts.backdrop)
+    found: dict[str, float] = {}
+    for part in facts.parts:
+        if part.extent and part.instances == 1 and part.name not in backdrop:
+            for name in (part.name, parents[part.name]):
+                if name and _noun(name) in _BOUNDS:
+                    found[name] = max(found.get(name, 0), _longest_side(part.extent))
+    return found
 
 
 def _longest_side(extent: Extent) -> float:

@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...bridge.findings import Finding, in_words
+from ..facts.extents import measure_sections
 from ..geometry.bodies import box_gaps, diagonals, enclose, groups, sizes
 from ..geometry.shape import Array
 from .survey import Survey
 from .touching import contact_groups, slack
 
-_MOST_GROUPS_EXAMINED = 60
+_MOST_GROUPS_EXAMINED = 30
 _MOST_TRIANGLES_MEASURED = 600_000
 _FLOCK = 4
 _MOST_REPORTED = 5
@@ -76,13 +77,14 @@ def _has_a_floor(survey: Survey) -> bool:
 def _hangs(survey: Survey, members: Array) -> bool:
     """Whether it ends above in a cord or a rod, whose ceiling the author may well have left out."""
     own = survey.bodies[members]
-    size = sizes(own.box)
     if own.triangle_count > _MOST_TRIANGLES_MEASURED:
         return False
-    vertices = own.world_mesh()[0]
-    upper = vertices[vertices[:, 2] > own.box[1, 2] - 0.3 * size[2]]
-    reaches_the_top = own.box[1, 2] >= survey.box[1, 2] - 0.1 * sizes(survey.box)[2]
-    return bool(reaches_the_top and len(upper) and np.ptp(upper[:, :2], axis=0).max() < 0.1 * size[:2].max())
+    if own.box[1, 2] < survey.box[1, 2] - 0.1 * sizes(survey.box)[2] or not (cuts := measure_sections(own, 1.0)):
+        return False
+    # Thin over a stretch below the very top: a ceiling rose may sit above, and a cone is thin only at its tip.
+    breadth, length = np.max(cuts[int(0.72 * len(cuts)) : int(0.85 * len(cuts))], axis=0)
+    width = sizes(own.box)[:2].max()
+    return bool(length < 0.1 * width or breadth < 0.04 * width)
 
 
 def _gap_to_support(survey: Survey, members: Array, supports: Array) -> _Gap | None:

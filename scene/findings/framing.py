@@ -16,6 +16,7 @@ _POINTS = 300
 _MOST_BLOCKERS = 30
 _TINY = 0.1
 _HIDDEN = 0.85
+_BARE_TRIANGLES = 12
 
 
 def find_framing_faults(survey: Survey) -> Iterator[Finding]:
@@ -25,13 +26,15 @@ def find_framing_faults(survey: Survey) -> Iterator[Finding]:
     subject = survey.staging.subject
     points = survey.bodies[subject].surface_points(_POINTS)
     held = frustum.holds(points)
-    names = survey.names(subject)
     if not held.any() and not frustum.holds(survey.bodies.boxes[survey.foreground].mean(axis=1)).any():
-        mend = "Aim the camera at it, and check the camera's clipping distances."
-        message = "The camera shows nothing of {names}."
-        yield Finding.about("subject_out_of_frame", "error", names, message, mend, value=0, unit="share")
+        yield _out_of_frame(survey, subject)
     elif finding := _hidden(survey, frustum) or _tiny(survey, frustum) or _cropped(survey, frustum, points, held):
         yield finding
+
+
+def _out_of_frame(survey: Survey, missed: Array) -> Finding:
+    message, mend = "The camera shows nothing of {names}.", "Aim it there, and check its clipping distances."
+    return Finding.about("subject_out_of_frame", "error", survey.names(missed), message, mend, value=0, unit="share")
 
 
 def _hidden(survey: Survey, frustum: Frustum) -> Finding | None:
@@ -50,7 +53,7 @@ def _hidden(survey: Survey, frustum: Frustum) -> Finding | None:
         return None
     sight = Sight(bodies[blockers], np.zeros(len(blockers), bool))
 
-    def first_met(chosen: Array) -> Array:
+    def first_met(chosen: Array, reach: float) -> Array:
         points = bodies[chosen].surface_points(_POINTS)
         points = points[frustum.holds(points)]
         if not len(points):
@@ -58,17 +61,20 @@ def _hidden(survey: Survey, frustum: Frustum) -> Finding | None:
         starts = frustum.on_near_plane(points)
         distances = np.linalg.norm(points - starts, axis=1).clip(1e-30)
         hits = sight.cast(starts, (points - starts) / distances[:, None])
-        return np.where(hits.found & (hits.distances < 0.999 * distances), blockers[hits.bodies], -1)
+        return np.where(hits.found & (hits.distances < reach * distances), blockers[hits.bodies], -1)
 
-    met = first_met(in_view)
+    met = first_met(in_view, reach=0.999)  # just short, or each point would hide itself
     if not (met >= 0).any():
         return None
     blocker = int(np.bincount(met[met >= 0]).argmax())
     others = in_view & (bodies.owner_of != bodies.owner_of[blocker])
-    if not others.any() or not len(met := first_met(others)) or (share := float((met == blocker).mean())) < _HIDDEN:
+    met = first_met(others, reach=1.001) if others.any() else met[:0]
+    if not len(met) or (share := float((met == blocker).mean())) < _HIDDEN:
         return None
     is_apart = box_gaps(bodies.boxes[others], bodies.boxes[blocker]).min() > 0
-    if not (is_apart and on_screen[blocker] > 2) and not survey.staging.backdrop[blocker]:
+    # A detailed thing with a prop behind it is the subject. A bare block, or what fills the frame, is in the way.
+    is_in_the_way = on_screen[blocker] > 2 or bodies.triangle_counts[blocker] <= _BARE_TRIANGLES
+    if not (survey.staging.backdrop[blocker] or (is_apart and is_in_the_way)):
         return None
     name = survey.names([blocker])[0]
     message, mend = f"{{names}}: {share:.0%} hidden from the camera behind {name}.", f"Move the camera, or {name}."
@@ -81,9 +87,13 @@ def _tiny(survey: Survey, frustum: Frustum) -> Finding | None:
     bodies = survey.bodies
     shown = survey.foreground & frustum.meets_boxes(bodies.boxes)
     fill = float(np.ptp(frustum.on_screen(corners(bodies.boxes[shown]).reshape(-1, 3)), axis=0).max() / 2)
-    has_landscape = (bodies.triangle_counts[survey.staging.backdrop] > 2_000).any()  # which may be the point
-    if fill >= _TINY or has_landscape:
+    size = sizes(bodies.boxes)
+    is_landscape = survey.staging.backdrop & (bodies.triangle_counts > 2_000) & (size[:, 2] > 0.01 * size[:, 0])
+    if fill >= _TINY or is_landscape.any():  # which may be the point
         return None
+    missed = survey.foreground & ~shown
+    if missed.any() and size[missed].max() > 3 * size[shown].max():  # what is in view is only a prop
+        return _out_of_frame(survey, missed)
     message, mend = f"{{names}}: spans only {fill:.0%} of the frame.", "Move the camera closer, or use a longer lens."
     return Finding.about(
         "subject_tiny", "warning", survey.names(shown), message, mend, value=round(fill, 3), unit="share"

@@ -85,7 +85,7 @@ def _examine(table: Shapes) -> _Health:
         return np.bincount(np.searchsorted(vertex_ends, keys[edges] >> 32, side="right"), minlength=count)
 
     clashing = per_shape(shared[keys[shared] == keys[shared + 1]])
-    is_sound_solid = (per_shape(first[uses != 2]) == 0) & (clashing == 0)
+    is_sound_solid = (per_shape(first[uses != 2]) <= 0.06 * table.face_counts) & (clashing == 0)  # eyes may be holes
     return _Health(
         is_inside_out=is_sound_solid & (volumes < -1e-4 * totals**1.5),
         clashing_edges=clashing,

@@ -105,6 +105,21 @@ CASES = [
         "table('Table 2', at=(0.4, 0.2, 0))",
         "jug.location.z -= 0.02; box('Stool', (0.3, 0.3, 0.45), at=(0, -0.3, 0.225), material=clay)",
     ),
+    (
+        "intersecting",
+        ["Crate"],
+        CRATE.format(0) + CRATE.format(0.3),
+        (CRATE.format(0) + CRATE.format(0.3)).replace("'Crate'", "'Sofa_Arm'"),
+    ),
+    (
+        "floating",
+        ["Pine"],
+        "make = lambda work: bmesh.ops.create_cone(work, cap_ends=True, segments=12, radius1=0.5, depth=1)\n"
+        "solid('Pine', make, (0.7, 0.7, 1.4), at=(-1.2, 0, 1), material=clay); eye.data.lens = 30",
+        LAMP + "cylinder('Rose', 0.12, 0.03, at=(0, 0, 2.5), material=wood)",
+    ),
+    ("no_light", [], "sun.data.energy = 0", "sun.data.energy = 0.5"),
+    ("implausible_scale", ["Table"], "scene.unit_settings.scale_length = 20", "scene.unit_settings.scale_length = 2"),
     ("duplicate", ["Jug"], "add('Jug copy', jug.data, jug.location)", "add('Jug copy', jug.data, (-0.2, 0, 0.875))"),
     ("missing_material", ["Jug"], "jug.data.materials.clear()", "box('Cutter').hide_render = True"),
     (
