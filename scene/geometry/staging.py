@@ -72,7 +72,7 @@ def stage(bodies: Bodies, frustum: Frustum | None) -> Staging:
     setting = _without_strays(bodies, gather(boxes, in_view, foreground))
     main = _main_group(bodies, setting, frustum)
     place, thing = enclose(boxes[setting]), enclose(boxes[main])
-    if not _is_singled_out(thing, place, frustum):
+    if not _is_singled_out(thing, place, frustum) or _has_peers(boxes[setting & ~main], thing, frustum):
         return Staging(bodies, backdrop, setting, setting, main)
     # A camera that stands in a room or a landscape may be showing the place by way of one thing in it.
     is_within = frustum is None or box_gaps(np.array([frustum.position] * 2), place) == 0
@@ -149,6 +149,14 @@ def _is_singled_out(thing: Array, place: Array, frustum: Frustum | None) -> bool
     fill = np.ptp(frustum.on_screen(corners(thing)), axis=0).max() / 2
     thing_share, place_share = frustum.share_of_boxes(np.array([thing, place]))
     return bool(ratio > 6 and fill > 0.3 and thing_share >= FRAMED > place_share)
+
+
+def _has_peers(others: Array, thing: Array, frustum: Frustum | None) -> bool:
+    """Whether the camera frames several more of its shape and size, as in a row of samples."""
+    if frustum is None:
+        return False
+    alike = others[(np.abs(sizes(others) - sizes(thing)) <= 0.25 * sizes(thing)).all(axis=1)][:_MOST_SEEDS]
+    return bool((frustum.share_of_boxes(alike) >= FRAMED).sum() >= 2)
 
 
 def _without_stand(boxes: Array, group: Array) -> Array:

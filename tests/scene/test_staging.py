@@ -73,6 +73,15 @@ def test_a_furnished_room_includes_its_walls(measure, name):
     assert [b - a for a, b in zip(low, high, strict=True)] == pytest.approx([6, 5, 2.8], abs=0.21)
 
 
+def test_one_of_a_row_is_not_singled_out(blender, build):
+    build("""
+for x in range(-15, 16):
+    ball("Sample", 0.8, at=(x, 0, 0.4))
+plane("Floor", 100), camera((0, -6, 3), (0, 0, 0.4))
+""")
+    assert len(blender.ask(MeasureScene()).subjects[0].parts) > 3
+
+
 def test_a_round_cyclorama_is_a_backdrop(measure):
     facts, _ = measure(
         "transparent_film",
