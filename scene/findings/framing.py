@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...bridge.findings import Finding
-from ..geometry.bodies import box_gaps, corners, enclose, sizes
+from ..geometry.bodies import box_gaps, corners, enclose, point_gaps, sizes
 from ..geometry.frustum import Frustum
 from ..geometry.shape import Array
 from ..views.glass import find_glass
@@ -105,7 +105,7 @@ def _cropped(survey: Survey, frustum: Frustum, points: Array, held: Array) -> Fi
     staging, share = survey.staging, float(held.mean())
     box = enclose(survey.bodies.boxes[staging.subject])
     is_one_thing = np.array_equal(staging.main, staging.subject) and sizes(box)[:2].min() < 4 * sizes(box)[2]
-    stands_outside = box_gaps(np.array([frustum.position[:2]] * 2), box[:, :2]) > 0
+    stands_outside = point_gaps(frustum.position[:2], box[:, :2]) > 0
     if share >= 0.9 or not (is_one_thing and stands_outside and held.any()):
         return None
     if frustum.holds(survey.bodies[staging.product].surface_points(_POINTS)).all():

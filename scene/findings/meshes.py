@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...bridge.findings import Finding, in_words
-from ..geometry.bodies import box_gaps, diagonals, sizes
+from ..geometry.bodies import box_gaps, diagonals, point_gaps, sizes
 from ..geometry.shape import Array, Shapes, area_vectors, starts_of
 from ..geometry.staging import has_surface
 from ..views.glass import find_glass
@@ -99,7 +99,7 @@ def _is_meant_to_face_inward(survey: Survey, body: int) -> bool:
     box, is_own = boxes[body], survey.bodies.owner_of == survey.bodies.owner_of[body]
     within = ((boxes[:, 0] >= box[0]) & (boxes[:, 1] <= box[1])).all(axis=1)
     around = ((boxes[:, 0] <= box[0]) & (boxes[:, 1] >= box[1])).all(axis=1)
-    holds_the_camera = survey.frustum is not None and box_gaps(np.array([survey.frustum.position] * 2), box) == 0
+    holds_the_camera = survey.frustum is not None and point_gaps(survey.frustum.position, box) == 0
     return bool(holds_the_camera or within.sum() > 3 or ((within | around) & is_own).sum() > 1)
 
 
@@ -138,7 +138,7 @@ def _is_scenery(survey: Survey, body: int) -> bool:
     box = survey.bodies.boxes[body]
     is_low = box[0, 2] <= survey.box[0, 2] + 0.3 * sizes(survey.box)[2]
     is_ground = sizes(box)[2] < 0.01 * diagonals(box) and (is_low or diagonals(box) * survey.metres > _WIDEST_BOARD_M)
-    is_indoors = survey.frustum is not None and box_gaps(np.array([survey.frustum.position] * 2), survey.box) == 0
+    is_indoors = survey.frustum is not None and point_gaps(survey.frustum.position, survey.box) == 0
     return bool(is_ground or (is_indoors and diagonals(box) > 0.4 * survey.size))
 
 

@@ -47,9 +47,6 @@ class Bodies:
     def owners(self) -> list[str]:
         return [self.names[owner] for owner in np.unique(self.owner_of)]
 
-    def by_shape(self) -> Iterator[tuple[Shape, Array]]:
-        return ((self.shapes[shape], bodies) for shape, bodies in groups(self.shape_of))
-
     def by_owner(self) -> Iterator[tuple[str, Array]]:
         return ((self.names[owner], bodies) for owner, bodies in groups(self.owner_of))
 
@@ -192,6 +189,11 @@ def box_gaps(boxes: Array, box: Array) -> Array:
     """The distance from each of `boxes` to `box`: 0 where they meet."""
     apart = np.maximum(0, np.maximum(boxes[..., 0, :] - box[1], box[0] - boxes[..., 1, :]))
     return np.linalg.norm(apart, axis=-1)
+
+
+def point_gaps(points: Array, box: Array) -> Array:
+    """The distance from each of `points` to `box`: 0 within it."""
+    return box_gaps(np.stack([points, points], axis=-2), box)
 
 
 def groups(keys: Array) -> Iterator[tuple[int, Array]]:

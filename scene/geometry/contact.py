@@ -8,7 +8,7 @@ import numpy as np
 from mathutils import Vector
 from mathutils.bvhtree import BVHTree
 
-from .bodies import Bodies, box_gaps, diagonals
+from .bodies import Bodies, box_gaps, diagonals, point_gaps
 from .shape import Array
 
 _MOST_BODIES = 2_000
@@ -60,7 +60,7 @@ class Solid:
 
     def _approach(self, other: "Solid") -> float:
         """From our likeliest vertices to the other's surface; then to and fro, since two edges may be nearest."""
-        nearness = box_gaps(np.repeat(self.vertices[:, None], 2, axis=1), other.box)
+        nearness = point_gaps(self.vertices, other.box)
         likely = np.argsort(nearness, kind="stable")[: _PROBES * 8]
         spread = self.vertices[:: 1 + len(self.vertices) // _PROBES]
         probes = np.concatenate([self.vertices[likely[:: 1 + len(likely) // _PROBES]], spread])

@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 
 from .backdrop import FRAMED, find_backdrop, is_flat
-from .bodies import Bodies, box_gaps, corners, diagonals, enclose, sizes
+from .bodies import Bodies, box_gaps, corners, diagonals, enclose, point_gaps, sizes
 from .frustum import Frustum
 from .shape import Array
 
@@ -75,7 +75,7 @@ def stage(bodies: Bodies, frustum: Frustum | None) -> Staging:
     if not _is_singled_out(thing, place, frustum) or _has_peers(boxes[setting & ~main], thing, frustum):
         return Staging(bodies, backdrop, setting, setting, main)
     # A camera that stands in a room or a landscape may be showing the place by way of one thing in it.
-    is_within = frustum is None or box_gaps(np.array([frustum.position] * 2), place) == 0
+    is_within = frustum is None or point_gaps(frustum.position, place) == 0
     return Staging(bodies, backdrop, setting, main, main, bool(is_within and diagonals(place) < 50 * diagonals(thing)))
 
 

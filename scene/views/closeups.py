@@ -8,7 +8,7 @@ from itertools import count, product
 
 import numpy as np
 
-from ..geometry.bodies import box_gaps, corners, diagonals, enclose, sizes
+from ..geometry.bodies import box_gaps, corners, diagonals, enclose, point_gaps, sizes
 from ..geometry.shape import Array
 from ..geometry.staging import gather
 from .inside import Spot
@@ -138,7 +138,7 @@ class CloseUps:
         location = self._location
         target = Target(location.bodies, detail.chosen)
         points = target.points
-        points = points[box_gaps(np.stack([points, points], axis=1), detail.box) < 1e-6 * location.subject.size][::3]
+        points = points[point_gaps(points, detail.box) < 1e-6 * location.subject.size][::3]
         if not len(points):
             return None
         frame = corners(self._with_context(detail))

@@ -8,7 +8,7 @@ from itertools import product
 
 import numpy as np
 
-from ..geometry.bodies import box_gaps, corners, diagonals, enclose, sizes
+from ..geometry.bodies import box_gaps, corners, diagonals, enclose, point_gaps, sizes
 from ..geometry.shape import Array
 from .location import Location, Shot, Target
 from .pose import UP, Pose, axes_from
@@ -121,7 +121,7 @@ class Tour:
         variety = float(-(shares * np.log(shares)).sum())
         furnished = float((hits.found & _furnishings(self._location, spot)[hits.bodies]).mean())
         clear = float((hits.distances > 0.4 * spot.headroom).mean())
-        within = float((hits.found & (box_gaps(np.stack([hits.points] * 2, axis=1), self._site) < self._cell)).mean())
+        within = float((hits.found & (point_gaps(hits.points, self._site) < self._cell)).mean())
         return variety * (0.1 + math.sqrt(furnished)) * clear**3 * within * (1 if spot.roofed else 0.7)
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..geometry.bodies import box_gaps, corners, diagonals, enclose
+from ..geometry.bodies import corners, diagonals, enclose, point_gaps
 from ..geometry.frustum import Frustum
 from ..geometry.staging import Staging, gather
 
@@ -18,7 +18,7 @@ def around_landmark(staging: Staging, frustum: Frustum) -> Staging:
     """With the landmark as the subject and the landscape as its setting. Unchanged if there is none."""
     bodies = staging.bodies
     place, own = enclose(bodies.boxes[staging.subject]), bodies[staging.subject]
-    if box_gaps(np.array([frustum.position[:2]] * 2), place[:, :2]) > 0:
+    if point_gaps(frustum.position[:2], place[:, :2]) > 0:
         return staging
     # By whole objects, so that a scatter counts as the one large thing that it is.
     owners, boxes = np.unique(own.owner_of), own.per_owner(own.boxes)[1]
