@@ -10,7 +10,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 _PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
-_NEEDED = ("click", "filelock", "PIL", "pydantic", "requests", "rich", "zstandard")
+_NEEDED = ("click", "filelock", "mcp", "PIL", "platformdirs", "pydantic", "requests", "rich", "zstandard")
 
 
 def provide_dependencies() -> str | None:

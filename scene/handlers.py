@@ -7,6 +7,9 @@ from .devices import describe
 from .facts.measure import measure_scene
 from .files import open_file, save_copy
 from .media import probe_media, sample_video
+from .previews.handlers import HANDLERS as PREVIEWS
+from .queries.handlers import HANDLERS as QUERIES
+from .reference.handlers import HANDLERS as REFERENCE
 from .rendering import render_final, render_views
 from .views.plan import plan_views
 
@@ -21,4 +24,7 @@ HANDLERS: Handlers = {
     requests.RenderFinal: render_final,
     requests.ProbeMedia: probe_media,
     requests.SampleVideo: sample_video,
+    **PREVIEWS,
+    **QUERIES,
+    **REFERENCE,
 }

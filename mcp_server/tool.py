@@ -1,0 +1,90 @@
+"""A tool is a function of a call. Its docstring and its signature are what a model is told of it."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+
+from ..common.schema import suggest
+from ..judge.result import Mode
+from .reply import Reply, ToolError
+
+if TYPE_CHECKING:
+    from .call import Call
+
+_IGNORED = "user_prompt"
+"""mcp-for-blender asks for it on every call, so prompts written for that server send it."""
+_MOST_COMPLAINTS = 5
+_Function = Callable[..., Reply]
+
+
+@dataclass(frozen=True)
+class Tool:
+    function: _Function
+    read_only: bool
+    modes: tuple[Mode, ...]
+
+    @property
+    def name(self) -> str:
+        return self.function.__name__
+
+    @property
+    def description(self) -> str:
+        return " ".join((self.function.__doc__ or "").split())
+
+    @cached_property
+    def schema(self) -> dict[str, Any]:
+        schema = self._arguments.model_json_schema()
+        return _plain(schema, schema.pop("$defs", {}))
+
+    def run(self, call: "Call", arguments: Mapping[str, Any]) -> Reply:
+        # Some clients send null for what was left out.
+        given = {name: value for name, value in arguments.items() if value is not None and name != _IGNORED}
+        try:
+            checked = self._arguments.model_validate(given)
+        except ValidationError as error:
+            complaints = [self._complaint(each) for each in error.errors()[:_MOST_COMPLAINTS]]
+            raise ToolError(f"{self.name} was not run. {' '.join(complaints)}") from None
+        return self.function(call, **vars(checked))
+
+    @cached_property
+    def _arguments(self) -> type[BaseModel]:
+        _, *parameters = inspect.signature(self.function).parameters.values()
+        fields: dict[str, Any] = {
+            each.name: (each.annotation, ... if each.default is each.empty else each.default) for each in parameters
+        }
+        return create_model(self.name, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
+
+    def _complaint(self, error: Mapping[str, Any]) -> str:
+        place = ".".join(map(str, error["loc"]))
+        if error["type"] == "extra_forbidden" and len(error["loc"]) == 1:
+            known = self._arguments.model_fields
+            return f"It has no argument {place!r}. {suggest(place, known) if known else 'It takes none.'}"
+        return f"{place}: {error['msg']}."
+
+
+def tool(
+    *, read_only: bool = False, modes: tuple[Mode, ...] = ("benchmark", "practice")
+) -> Callable[[_Function], Tool]:
+    return lambda function: Tool(function, read_only, modes)
+
+
+def _plain(schema: dict[str, Any], definitions: Mapping[str, Any]) -> dict[str, Any]:
+    """Without titles, references or "or null", which cost tokens and which not every client reads."""
+    schema = {key: value for key, value in schema.items() if key not in ("title", "additionalProperties")}
+    if schema.get("default", True) in (None, "", []):
+        del schema["default"]
+    if reference := schema.pop("$ref", None):
+        return _plain(definitions[reference.rpartition("/")[2]] | schema, definitions)
+    if choices := [choice for choice in schema.pop("anyOf", ()) if choice != {"type": "null"}]:
+        if len(choices) == 1:
+            return _plain(choices[0] | schema, definitions)
+        schema["anyOf"] = [_plain(choice, definitions) for choice in choices]
+    if "items" in schema:
+        schema["items"] = _plain(schema["items"], definitions)
+    if "properties" in schema:
+        schema["properties"] = {name: _plain(each, definitions) for name, each in schema["properties"].items()}
+    return schema

@@ -1,0 +1,1 @@
+"""One tool a module, named as the module is."""

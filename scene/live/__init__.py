@@ -1,0 +1,1 @@
+"""Editing a scene that someone cares about: scripts, attempts and snapshots."""

@@ -1,0 +1,1 @@
+"""Quick pictures for a builder."""

@@ -1,0 +1,1 @@
+"""Answers to questions about single objects, without measuring the whole scene."""

@@ -1,0 +1,1 @@
+"""What the running Blender says of its own API."""

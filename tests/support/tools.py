@@ -1,0 +1,12 @@
+"""Calling one tool directly, on the shared Blender of the tests."""
+
+from types import SimpleNamespace
+
+from worldwright.bridge.requests import Describe
+from worldwright.mcp_server.call import Call
+
+
+def run_tool(tool, blender, /, references=(), **arguments):
+    """The tool's reply. What a client would get as `isError` is raised here, as a WorldwrightError."""
+    workshop = SimpleNamespace(blender=blender, references=list(references), info=blender.ask(Describe()), device=None)
+    return tool.run(Call(workshop, "job-1", tool.name, "test"), arguments)
