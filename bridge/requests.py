@@ -63,6 +63,9 @@ class RunCode(Request[str]):
 class MeasureScene(Request[Facts]):
     """The facts of the open scene."""
 
+    alone: bool = False
+    """Leave out whatever else the file holds, such as an artist's other scenes."""
+
 
 @dataclass(frozen=True)
 class PlanViews(Request[ViewPlan]):

@@ -28,7 +28,7 @@ def render_views(request: RenderViews) -> Steps[Rendering]:
         if settings.quick_denoise:
             cycles = copy.scene.cycles
             cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = True, "NONE", "FAST"
-        renderer = _Renderer(copy, settings.device)
+        renderer = Renderer(copy, settings.device)
         for done, view in enumerate(request.views):
             yield Progress(f"Rendering {view.name}", done, len(request.views))
             copy.aim(view)
@@ -43,7 +43,7 @@ def render_final(request: RenderFinal) -> Steps[Rendering]:
         if copy.author_camera is None:
             raise RequestError("The scene has no camera to render from. Add one.")
         copy.scene.camera = copy.author_camera
-        renderer = _Renderer(copy, request.device)
+        renderer = Renderer(copy, request.device)
         is_video = bpy.context.scene.render.image_settings.file_format == "FFMPEG"
         if is_video:
             write_mp4(copy.scene.render)
@@ -58,7 +58,7 @@ def set_samples(scene: bpy.types.Scene, samples: int) -> None:
     scene.cycles.samples, scene.cycles.use_layer_samples, scene.cycles.time_limit = samples, "IGNORE", 0
 
 
-class _Renderer:
+class Renderer:
     """Stays with a device until it fails, then takes the next."""
 
     def __init__(self, copy: StandIn, wanted: str | None) -> None:
