@@ -1,0 +1,45 @@
+"""Reading pictures, and telling how well they are exposed."""
+
+from dataclasses import dataclass
+from functools import reduce
+from pathlib import Path
+from typing import Self
+
+from PIL import Image, ImageChops, ImageOps
+
+_WHITE, _BLACK = 250, 5
+_MUCH_WHITE, _MUCH_BLACK = 0.15, 0.5
+
+
+def read_picture(path: Path | str) -> Image.Image:
+    """Upright, as RGBA, and with its file closed."""
+    with Image.open(path) as opened:
+        return (ImageOps.exif_transpose(opened) or opened).convert("RGBA")
+
+
+@dataclass(frozen=True)
+class Exposure:
+    """Shares of the pixels that are not transparent."""
+
+    clipped: float
+    crushed: float
+
+    @classmethod
+    def of(cls, picture: Image.Image) -> Self:
+        *colours, alpha = picture.split()
+        opaque = alpha.point([0] * 128 + [255] * 128)
+        darkest = reduce(ImageChops.darker, colours).histogram(opaque)
+        brightest = reduce(ImageChops.lighter, colours).histogram(opaque)
+        total = max(1, sum(darkest))
+        return cls(sum(darkest[_WHITE:]) / total, sum(brightest[: _BLACK + 1]) / total)
+
+    @property
+    def is_burnt(self) -> bool:
+        return self.clipped >= _MUCH_WHITE
+
+    @property
+    def is_dark(self) -> bool:
+        return self.crushed >= _MUCH_BLACK
+
+    def __str__(self) -> str:
+        return f"{self.clipped:.0%} clipped, {self.crushed:.0%} crushed"

@@ -1,0 +1,64 @@
+"""Laying pictures out on one labelled sheet."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from PIL import Image, ImageDraw, ImageFont, ImageOps
+
+_GAP = 4
+_PAPER, _INK = (38, 38, 42), (240, 240, 240)
+_CHECKER_SIDE = 12
+_CHECKER_LIGHT, _CHECKER_DARK = (170, 170, 170), (130, 130, 130)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Equal cells, each with a strip above it for a label, which therefore hides nothing."""
+
+    columns: int
+    rows: int
+    cell: tuple[int, int]
+    strip: int
+
+    @classmethod
+    def fitting(cls, count: int, aspect: float, size: int, columns: int | None = None) -> Self:
+        """The largest cells of that aspect on a sheet whose long side is at most `size`."""
+        strip = max(14, size // 48)
+
+        def grid(columns: int) -> Self:
+            rows = math.ceil(count / columns)
+            width = min((size - _GAP * (columns - 1)) // columns, (size // rows - strip) * aspect)
+            return cls(columns, rows, (max(4, int(width)), max(4, int(width / aspect))), strip)
+
+        return grid(columns) if columns else max(map(grid, range(count, 0, -1)), key=lambda each: each.cell)
+
+    def within_cell(self, aspect: float) -> tuple[int, int]:
+        width, height = self.cell
+        return max(4, min(width, round(height * aspect))), max(4, min(height, round(width / aspect)))
+
+    def compose(self, pictures: Sequence[Image.Image], labels: Sequence[str]) -> Image.Image:
+        """Labels must be ASCII, as Pillow's own font has little else."""
+        width, height = self.cell
+        sheet = Image.new("RGB", (self.columns * (width + _GAP) - _GAP, self.rows * (height + self.strip)), _PAPER)
+        font = ImageFont.load_default(0.75 * self.strip)
+        for index, (picture, label) in enumerate(zip(pictures, labels, strict=True)):
+            row, column = divmod(index, self.columns)
+            left, top = column * (width + _GAP), row * (height + self.strip)
+            strip = Image.new("RGB", (width, self.strip), _PAPER)
+            ImageDraw.Draw(strip).text((3, self.strip // 2), label, _INK, font, anchor="lm")
+            sheet.paste(strip, (left, top))
+            fitted = on_checker(ImageOps.contain(picture, self.cell, Image.Resampling.LANCZOS))
+            sheet.paste(fitted, (left + (width - fitted.width) // 2, top + self.strip + (height - fitted.height) // 2))
+        return sheet
+
+
+def on_checker(picture: Image.Image) -> Image.Image:
+    """An RGBA picture, with a checker wherever it is transparent."""
+    board = Image.new("RGB", picture.size, _CHECKER_LIGHT)
+    for row, top in enumerate(range(0, picture.height, _CHECKER_SIDE)):
+        for left in range(row % 2 * _CHECKER_SIDE, picture.width, 2 * _CHECKER_SIDE):
+            board.paste(_CHECKER_DARK, (left, top, left + _CHECKER_SIDE, top + _CHECKER_SIDE))
+    board.paste(picture, mask=picture)
+    return board

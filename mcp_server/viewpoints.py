@@ -1,0 +1,40 @@
+"""The sides from which a builder may ask to see a scene."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Self
+
+from ..common.schema import suggest
+from .reply import ToolError
+
+NAMED: dict[str, tuple[float, float] | None] = {
+    "camera": None,
+    "three_quarter": (40, 25),
+    "front": (0, 0),
+    "right": (90, 0),
+    "back": (180, 0),
+    "left": (-90, 0),
+    "top": (0, 90),
+    "bottom": (0, -90),
+}
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    label: str
+    angles: tuple[float, float] | None
+    """None for the scene's camera."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        name = "_".join(text.lower().replace("-", " ").split())
+        if name in NAMED:
+            return cls(name, NAMED[name])
+        with suppress(ValueError):
+            azimuth, elevation = map(float, text.split(","))
+            if abs(azimuth) <= 360 and abs(elevation) <= 90:
+                return cls(f"azimuth {azimuth:g}, elevation {elevation:g}", (azimuth, elevation))
+        raise ToolError(
+            f"There is no view {text[:40]!r}. {suggest(name, NAMED)} "
+            'Or give "azimuth,elevation" in degrees, within ±360 and ±90.'
+        )
