@@ -7,8 +7,8 @@ from typing import Self
 
 from PIL import Image, ImageChops, ImageOps
 
-_WHITE, _BLACK = 250, 5
-_MUCH_WHITE, _MUCH_BLACK = 0.15, 0.5
+_WHITE, _DIM, _BLACK = 250, 80, 5
+_MUCH_WHITE, _MUCH_BLACK, _ALL_DIM = 0.15, 0.8, 0.995
 
 
 def read_picture(path: Path | str) -> Image.Image:
@@ -23,6 +23,7 @@ class Exposure:
 
     clipped: float
     crushed: float
+    dim: float
 
     @classmethod
     def of(cls, picture: Image.Image) -> Self:
@@ -31,7 +32,7 @@ class Exposure:
         darkest = reduce(ImageChops.darker, colours).histogram(opaque)
         brightest = reduce(ImageChops.lighter, colours).histogram(opaque)
         total = max(1, sum(darkest))
-        return cls(sum(darkest[_WHITE:]) / total, sum(brightest[: _BLACK + 1]) / total)
+        return cls(*(sum(levels) / total for levels in (darkest[_WHITE:], brightest[: _BLACK + 1], brightest[:_DIM])))
 
     @property
     def is_burnt(self) -> bool:
@@ -39,7 +40,7 @@ class Exposure:
 
     @property
     def is_dark(self) -> bool:
-        return self.crushed >= _MUCH_BLACK
+        return self.crushed >= _MUCH_BLACK or self.dim >= _ALL_DIM
 
     def __str__(self) -> str:
         return f"{self.clipped:.0%} clipped, {self.crushed:.0%} crushed"

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Self
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
@@ -23,11 +22,11 @@ class Grid:
     strip: int
 
     @classmethod
-    def fitting(cls, count: int, aspect: float, size: int, columns: int | None = None) -> Self:
+    def fitting(cls, count: int, aspect: float, size: int, columns: int | None = None) -> "Grid":
         """The largest cells of that aspect on a sheet whose long side is at most `size`."""
         strip = max(14, size // 48)
 
-        def grid(columns: int) -> Self:
+        def grid(columns: int) -> "Grid":
             rows = math.ceil(count / columns)
             width = min((size - _GAP * (columns - 1)) // columns, (size // rows - strip) * aspect)
             return cls(columns, rows, (max(4, int(width)), max(4, int(width / aspect))), strip)

@@ -2,6 +2,7 @@
 
 import statistics
 import tempfile
+from itertools import product
 from pathlib import Path
 from typing import Annotated
 
@@ -36,7 +37,7 @@ def look(
         list[float] | None, Field(description="Zoom in on [x0,y0,x1,y1] of the view, 0..1 from its top left")
     ] = None,
     reference: Annotated[bool, Field(description="Add the task's reference pictures")] = False,
-    size: Annotated[int, Field(ge=128, le=2000, description="Long side in pixels")] = 1000,
+    size: Annotated[int, Field(ge=128, le=2000, description="Long side in pixels")] = 900,
     lighting: Annotated[
         Lighting | None, Field(description="work: neutral light for shapes, the default while unlit")
     ] = None,
@@ -56,7 +57,8 @@ def look(
     if camera is None and any(viewpoint.angles is None for viewpoint in viewpoints):
         raise ToolError("The scene has no camera. Add one and set scene.camera, or ask for another view.")
 
-    shots = [(viewpoint, frame) for viewpoint in viewpoints for frame in frames or [None]]
+    moments: list[int | None] = [*frames] or [None]
+    shots = list(product(viewpoints, moments))
     # The other views keep one shape whatever else is on the sheet, so that a region means the same in the next call.
     others = min(max(camera or _USUAL_ASPECT, _NARROWEST), _WIDEST)
     narrowing = (crop[2] - crop[0]) / (crop[3] - crop[1])
@@ -114,7 +116,7 @@ def _references(paths: list[Path]) -> tuple[list[Image.Image], list[str]]:
 
 def _describe(previews: Previews, labels: list[str], pictures: list[Image.Image], *, is_framed: bool) -> list[str]:
     exposures = list(map(Exposure.of, pictures))
-    size = " × ".join(f"{round(side, 9):.3g}" for side in previews.subject_size_m)
+    size = " × ".join(f"{side:.0f}" if side >= 100 else f"{round(side, 9):.3g}" for side in previews.subject_size_m)
     lines = [f"Framed on {_listed(previews.subject)}: {size} m."] if is_framed else []
     for label, exposure, camera, cut in zip(labels, exposures, previews.cameras, previews.cut_away, strict=False):
         lines.append(
@@ -123,7 +125,7 @@ def _describe(previews: Previews, labels: list[str], pictures: list[Image.Image]
     if burnt := [str(number) for number, exposure in enumerate(exposures, 1) if exposure.is_burnt]:
         lines.append(f"Warning: much of tile {', '.join(burnt)} is pure white. Unless meant, lower lights or exposure.")
     if dark := [str(number) for number, exposure in enumerate(exposures, 1) if exposure.is_dark]:
-        lines.append(f'Warning: tile {", ".join(dark)} is mostly black. Add light, or see shapes with lighting="work".')
+        lines.append(f'Warning: tile {", ".join(dark)} is very dark. Add light, or see shapes with lighting="work".')
     return lines + previews.notes
 
 

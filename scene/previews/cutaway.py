@@ -1,26 +1,18 @@
 """Taking away what stands between a camera and the subject. It still lights the scene and casts its shadows."""
 
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import bmesh
 import bpy
 import numpy as np
 
-from ..geometry.bodies import Bodies, enclose, point_gaps
+from ..geometry.bodies import Bodies, diagonals, enclose, point_gaps
 from ..geometry.shape import Array
 from ..overrides import overridden
-from ..views.location import Target
-from ..views.sight import Sight
-
-_MOST_LAYERS = 8
-_BLOCKED = 0.1
-"""With this share of the subject hidden, a view is blocked."""
-_IN_THE_WAY = 0.015
-_STEP = 0.003
+from .obstacles import Obstacles
+from .subject import Subject
 
 
 @dataclass
@@ -30,59 +22,34 @@ class Cut:
     """Something in the way can be neither hidden nor split, as one tree of a scattered forest."""
 
 
-class Obstacles:
-    """Everything but the target."""
-
-    def __init__(self, target: Target) -> None:
-        self._target, self._others = target, np.flatnonzero(~target.chosen)
-        self._centre = target.box.mean(axis=0)
+class Cutaway:
+    def __init__(self, subject: Subject) -> None:
+        self._obstacles = Obstacles(subject)
+        self.target = self._obstacles.target
+        self._centre = self.target.box.mean(axis=0)
 
     @contextmanager
-    def cleared(self, scene: bpy.types.Scene, eye: Array) -> Iterator[Cut]:
-        """`scene` is a stand-in at the target's frame, and is given any halves of objects."""
-        bodies, cut = self._target.bodies, Cut()
-        blocking = np.isin(np.arange(len(bodies)), self._before(eye))
+    def seen_from(self, eye: Array, scene: bpy.types.Scene) -> Iterator[Cut]:
+        """`scene` is a stand-in at the subject's frame, and is given any halves of objects."""
+        bodies, cut = self.target.bodies, Cut()
+        blocking = self._obstacles.before(eye)
+        going = blocking | self._obstacles.fittings(blocking, eye)
+        objects = {obj.name_full: obj for obj in scene.objects}
+        largest_first = bodies.owner_of[going][np.argsort(-diagonals(bodies.boxes[going]), kind="stable")]
         with ExitStack() as stack:
-            for owner in np.unique(bodies.owner_of[blocking]).tolist():
-                own = bodies.owner_of == owner
-                obj = next((obj for obj in scene.objects if obj.name_full == bodies.names[owner]), None)
-                stands_apart = not self._target.chosen[own].any() and not self._wraps(enclose(bodies.boxes[own]))
-                if obj and stands_apart:
+            for owner in dict.fromkeys(largest_first.tolist()):
+                own, obj = bodies.owner_of == owner, objects.get(bodies.names[owner])
+                is_needed = (self.target.chosen & own & ~going).any() or self._wraps(enclose(bodies.boxes[own]))
+                if obj and (is_needed or not going[own].all()) and _is_one_mesh(obj, bodies[own]):
+                    stack.enter_context(self._halved(scene, obj, bodies[own & going], eye))
+                elif obj and not is_needed:
                     stack.enter_context(overridden(obj, visible_camera=False))
-                elif obj and _is_one_mesh(obj, bodies[own]):
-                    stack.enter_context(self._halved(scene, obj, bodies[own & blocking], eye))
-                else:
+                elif blocking[own].any():
                     cut.needs_clipping = True
+                else:
+                    continue
                 cut.names.append(bodies.names[owner])
             yield cut
-
-    @cached_property
-    def _sight(self) -> Sight:
-        return Sight(self._target.bodies[self._others], np.zeros(len(self._others), bool))
-
-    def _before(self, eye: Array) -> list[int]:
-        """The bodies that lines from the target to the eye pass through."""
-        if not len(self._others):
-            return []
-        points, step = self._target.points, _STEP * self._target.size
-        lengths = np.linalg.norm(eye - points, axis=1)
-        rays = (eye - points) / lengths[:, None]
-        travelled, live = np.full(len(points), step), np.arange(len(points))
-        crossings: set[tuple[int, int]] = set()
-        for _ in range(_MOST_LAYERS):
-            hits = self._sight.cast(points[live] + rays[live] * travelled[live, None], rays[live])
-            travelled[live] += hits.distances + step
-            met = travelled[live] < lengths[live]
-            # What is planted in the ground is not blocked by it.
-            is_ground = (np.abs(hits.normals[:, 2]) > 0.5) & (hits.points[:, 2] < min(self._centre[2], eye[2]))
-            counted = met & ~is_ground
-            crossings.update(zip(live[counted].tolist(), self._others[hits.bodies[counted]].tolist(), strict=True))
-            if not len(live := live[met]):
-                break
-        if len({line for line, _ in crossings}) < _BLOCKED * len(points):
-            return []
-        counts = Counter(body for _, body in crossings)
-        return [body for body, count in counts.items() if count >= _IN_THE_WAY * len(points)]
 
     def _wraps(self, box: Array) -> bool:
         return bool(point_gaps(self._centre, box) == 0)
@@ -112,11 +79,8 @@ class Obstacles:
         eye_side, target_side = (
             np.einsum("ij,ij->i", normals, (to_local @ [*point, 1])[:3] - corners) > 0 for point in (eye, self._centre)
         )
-        near = np.zeros(len(corners), bool)
-        for piece in range(len(pieces)):
-            belongs = np.isin(_as_keys(corners), _as_keys(pieces.shape(piece).vertices))
-            near |= belongs & (eye_side != target_side) if self._wraps(pieces.boxes[piece]) else belongs
-        return near
+        wraps = np.array([self._wraps(box) for box in pieces.boxes])
+        return _lie_on(pieces[~wraps], corners) | (_lie_on(pieces[wraps], corners) & (eye_side != target_side))
 
 
 def _is_one_mesh(obj: bpy.types.Object, own: Bodies) -> bool:
@@ -130,8 +94,10 @@ def _read(elements: bpy.types.bpy_prop_collection, name: str) -> Array:
     return vectors
 
 
-def _as_keys(vertices: Array) -> Array:
-    return np.ascontiguousarray(vertices).view("V12").ravel()
+def _lie_on(pieces: Bodies, points: Array) -> Array:
+    """Which points are vertices of the pieces, bit for bit."""
+    vertices = np.concatenate([points[:0], *(pieces.shape(piece).vertices for piece in range(len(pieces)))])
+    return np.isin(points.view("V12").ravel(), vertices.view("V12").ravel())
 
 
 def _keep_faces(mesh: bpy.types.Mesh, kept: Array) -> None:

@@ -7,7 +7,7 @@ from ...bridge.previews import RenderPreviews, Tile
 from ..devices import has_denoiser
 from ..rendering import set_samples
 
-_SAMPLES_IN_ALL = 2_000_000
+_SAMPLES_IN_ALL = 1_400_000
 """Over all pixels of all tiles, so that a small sheet is cleaner and a large one not much slower."""
 _FEWEST_SAMPLES, _MOST_SAMPLES = 2, 16
 _WITHOUT_DENOISER = 3

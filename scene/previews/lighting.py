@@ -1,6 +1,6 @@
 """Whether a scene has light of its own, and a work light for seeing shapes without it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import ExitStack, contextmanager
 
 import bpy
@@ -13,11 +13,13 @@ from ..overrides import overridden
 from ..stand_in import StandIn
 
 _DIMMEST_SKY = 0.1
-_NEUTRAL_SKY = (0.16, 0.17, 0.19)
-_ABOVE_LEFT_OF_THE_LENS = Euler((-0.55, -0.6, 0))
+_NEUTRAL_SKY = (0.09, 0.1, 0.12)
+_ABOVE_LEFT_OF_THE_LENS = Euler((-0.5, -0.6, 0))
+_TOWARDS_THE_LENS = Euler((0.3, 0.7, 0))
+_KEY_STRENGTH, _FILL_STRENGTH, _KEY_SOFTNESS = 2.2, 1.2, 0.25
 
 
-def is_lit(among: set[str] | None = None) -> bool:
+def is_lit(among: Container[str] | None = None) -> bool:
     """By a sky, a lamp or something that glows. `among` names the only objects whose glow counts."""
     world = describe_world(bpy.context.scene.world)
     if world and world.emits and (world.brightness is None or world.brightness >= _DIMMEST_SKY):
@@ -31,7 +33,7 @@ def is_lit(among: set[str] | None = None) -> bool:
 
 @contextmanager
 def work_lighting(copy: StandIn) -> Iterator[bpy.types.Object]:
-    """One lamp and a neutral sky, in place of the scene's lamps, world and exposure."""
+    """A lamp to turn and a neutral sky, in place of the scene's lamps, world and exposure."""
     world = bpy.data.worlds.new("Worldwright sky")
     with ExitStack() as stack:
         stack.callback(bpy.data.worlds.remove, world)
@@ -43,7 +45,11 @@ def work_lighting(copy: StandIn) -> Iterator[bpy.types.Object]:
         view.exposure, view.gamma, view.use_curve_mapping = 0, 1, False
         for lamp in {obj for obj in _rendered_objects() if obj.type == "LIGHT"}:
             stack.enter_context(overridden(lamp, hide_render=True))
-        yield stack.enter_context(copy.work_light())
+        key, fill = (stack.enter_context(copy.work_light()) for _ in range(2))
+        # Shadows set grey blocks off from a grey floor. The fill casts none, and so reaches into a closed room.
+        key.data.use_shadow, key.data.angle, key.data.energy = True, _KEY_SOFTNESS, _KEY_STRENGTH
+        fill.parent, fill.rotation_euler, fill.data.energy = key, _TOWARDS_THE_LENS, _FILL_STRENGTH
+        yield key
 
 
 def follow_camera(lamp: bpy.types.Object, camera_rotation: Euler) -> None:

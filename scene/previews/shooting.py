@@ -1,6 +1,7 @@
 """Rendering the tiles of a contact sheet from a stand-in for the scene."""
 
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from ..overrides import overridden
 from ..rendering import Renderer
 from ..stand_in import StandIn, author_camera, stand_in
 from ..views.pose import axes_from
-from .cutaway import Obstacles
+from .cutaway import Cutaway
 from .film import fit_to_tile, make_quick, whole_view
 from .framing import Survey, survey_frames
 from .lighting import follow_camera, is_lit, work_lighting
@@ -35,12 +36,10 @@ def render_previews(request: RenderPreviews) -> Previews:
     scene, names = bpy.context.scene, match_objects(request.objects)
     now = scene.frame_current
     request = replace(request, tiles=[replace(t, frame=now) if t.frame is None else t for t in request.tiles])
-    with time_restored(scene), ExitStack() as stack:
+    with _without_a_new_render_result(), time_restored(scene), ExitStack() as stack:
         survey = survey_frames(request, names)
         shown = survey.names if request.isolate else None
         copy = stack.enter_context(stand_in(scene))
-        if "Render Result" not in bpy.data.images:
-            stack.callback(_discard_render_result)
         if shown is not None:
             _isolate(copy.scene, shown)
         lamp = None
@@ -62,7 +61,7 @@ class _Crew:
         self, request: RenderPreviews, survey: Survey, copy: StandIn, renderer: Renderer, lamp: bpy.types.Object | None
     ) -> None:
         self._request, self._survey, self._copy, self._renderer, self._lamp = request, survey, copy, renderer, lamp
-        self._obstacles: dict[Subject, Obstacles] = {}
+        self._cutaways: dict[Subject, Cutaway] = {}
 
     def shoot(self, tile: Tile) -> tuple[str | None, list[str]]:
         """The scene's camera if that was used, and what was cut away."""
@@ -93,10 +92,10 @@ class _Crew:
         subject = self._survey.subjects[tile.frame]
         if subject is None or self._request.isolate:
             return []
-        obstacles = self._obstacles.setdefault(subject, Obstacles(subject.essential))
-        cut = stack.enter_context(obstacles.cleared(self._copy.scene, np.array(view.location)))
+        cutaway = self._cutaways.setdefault(subject, Cutaway(subject))
+        cut = stack.enter_context(cutaway.seen_from(np.array(view.location), self._copy.scene))
         if cut.needs_clipping:
-            depths = (subject.essential.outline - view.location) @ axes_from(*angles)[2]
+            depths = (cutaway.target.outline - view.location) @ axes_from(*angles)[2]
             self._copy.camera.data.clip_start = 0.99 * depths.min()
         return cut.names
 
@@ -121,5 +120,10 @@ def _isolate(scene: bpy.types.Scene, names: list[str]) -> None:
     scene.background_set = None
 
 
-def _discard_render_result() -> None:
-    bpy.data.batch_remove([image for image in bpy.data.images if image.type == "RENDER_RESULT"])
+@contextmanager
+def _without_a_new_render_result() -> Iterator[None]:
+    known = set(bpy.data.images)
+    try:
+        yield
+    finally:
+        bpy.data.batch_remove([image for image in set(bpy.data.images) - known if image.source == "VIEWER"])

@@ -1,25 +1,25 @@
 """What a preview is of: the objects that were asked for, or else what the scene is about."""
 
 from dataclasses import dataclass
-from difflib import get_close_matches
-from fnmatch import fnmatchcase
 from functools import cached_property
 
 import bpy
 import numpy as np
 
-from ...bridge.errors import RequestError
 from ..facts.settings import describe_units
 from ..geometry.bodies import Bodies, point_gaps
 from ..geometry.capture import capture_rendered
 from ..geometry.frustum import Frustum
 from ..geometry.shape import Array
 from ..geometry.staging import stage
+from ..queries.naming import Roster
 from ..stand_in import author_camera
 from ..views.inside import find_spots, furnishings_of, spot_at
+from ..views.landmark import around_landmark
 from ..views.location import Location, Target
 
 _MOST_TRIANGLES_SEARCHED_FOR_ROOMS = 150_000
+_SMALLEST_ROOM_M = 2.0
 
 
 @dataclass(eq=False)
@@ -32,19 +32,20 @@ class Subject:
     eye: Frustum | None = None
 
     @cached_property
-    def essential(self) -> Target:
-        """What nothing may hide: of a room, that is its furniture and not its walls."""
+    def furniture(self) -> Target | None:
+        """If the subject is a room, what its own walls must not hide."""
         location, eye = self.location, self.eye
         if location is None or location.subject is not location.setting:
-            return self.framed
+            return None
         is_near = eye is not None and point_gaps(eye.position, self.framed.box) < self.framed.size / 2
-        if not is_near and location.bodies.triangle_count > _MOST_TRIANGLES_SEARCHED_FOR_ROOMS:
-            return self.framed
+        is_heavy = location.bodies.triangle_count > _MOST_TRIANGLES_SEARCHED_FOR_ROOMS
+        if (is_heavy and not is_near) or self.framed.size * location.metres_per_unit < _SMALLEST_ROOM_M:
+            return None
         room = spot_at(location, eye.position) if eye else None
         if room is None:
             # A camera outside a roofed building means its outside.
             room = next((spot for spot in find_spots(location, furnishings=2) if not (eye and spot.roofed)), None)
-        return (room and furnishings_of(location, room)) or self.framed
+        return furnishings_of(location, room) if room else None
 
 
 def find_subject(names: set[str]) -> Subject | None:
@@ -58,7 +59,8 @@ def find_subject(names: set[str]) -> Subject | None:
     if not len(pieces):
         return None
     eye = Frustum.of(author_camera(scene), scene)
-    location = Location(stage(pieces, eye), 0.0, describe_units(scene).metres_per_unit)
+    staging = stage(pieces, eye)
+    location = Location(around_landmark(staging, eye) if eye else staging, 0.0, describe_units(scene).metres_per_unit)
     return Subject(location.subject, location, eye)
 
 
@@ -82,27 +84,8 @@ def with_what_moves(subjects: list[Subject]) -> list[Target]:
 
 def match_objects(patterns: list[str]) -> set[str]:
     """The names of the scene's objects that match, and of all their children."""
-    objects = {obj.name_full: obj for obj in bpy.context.scene.objects}
-    matched: set[str] = set()
-    for pattern in patterns:
-        wildcard = pattern.casefold().replace("[", "[[]")
-        found = [pattern] if pattern in objects else [n for n in objects if fnmatchcase(n.casefold(), wildcard)]
-        if not found:
-            raise RequestError(f"No object matches {pattern!r}. {_nearest(pattern, list(objects))}")
-        matched.update(found)
-    return {name for name, obj in objects.items() if _descends_from(obj, matched)}
-
-
-def _descends_from(obj: bpy.types.Object | None, names: set[str]) -> bool:
-    while obj and obj.name_full not in names:
-        obj = obj.parent
-    return obj is not None
-
-
-def _nearest(pattern: str, names: list[str]) -> str:
-    containing = [name for name in names if pattern.strip("*").casefold() in name.casefold()]
-    nearest = containing[:3] or get_close_matches(pattern, names, n=3, cutoff=0)
-    return f"Nearest: {', '.join(map(repr, nearest))}." if nearest else "The scene is empty."
+    roster = Roster(bpy.context.scene)
+    return roster.families(name for pattern in patterns for name in roster.find(pattern))
 
 
 def _owned_by(bodies: Bodies, names: set[str]) -> Array:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import bpy
+import gpu  # type: ignore[import-not-found, unused-ignore]
 import numpy as np
 
 from ...bridge.previews import DrawViewport
@@ -13,8 +14,6 @@ def draw_viewport(request: DrawViewport) -> bool:
     areas = _viewports()
     if not areas:
         return False
-    import gpu  # its functions work only with a window
-
     window, area = max(areas, key=lambda pair: pair[1].width * pair[1].height)
     space = area.spaces.active
     region = next(region for region in reversed(area.regions) if region.type == "WINDOW")
