@@ -28,7 +28,7 @@ def add(name: str, work: bmesh.types.BMesh, z: float, color: tuple) -> bpy.types
 
 
 work = bmesh.new()
-bmesh.ops.create_cone(work, cap_ends=True, segments=16, radius1=0.35, radius2=0.35, depth=0.45)
+bmesh.ops.create_cone(work, cap_ends=True, segments=20, radius1=0.35, radius2=0.35, depth=0.45)
 table = add("Table", work, 0.225, (0.12, 0.06, 0.03, 1))
 table.modifiers.new("Collision", "COLLISION")
 table.collision.thickness_outer, table.collision.cloth_friction = 0.005, 40

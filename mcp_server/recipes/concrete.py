@@ -1,7 +1,7 @@
 """Concrete, stone and plaster
 
 One flat grey looks like plastic. Vary it at two scales, broad stains and fine pores, and give the bump a real
-distance: Blender 4's default is a whole metre.
+distance: Blender 4.2's default is a whole metre.
 Keywords: cement, stucco, granite, sandstone, asphalt, pavement, rough, weathered, dirt, procedural texture, material,
 混凝土 水泥 石材 石头 灰泥 花岗岩 粗糙 污渍 凹凸 材质
 """

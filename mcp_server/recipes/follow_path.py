@@ -13,7 +13,8 @@ scene = bpy.context.scene
 scene.frame_start, scene.frame_end = 1, 120
 
 curve = bpy.data.curves.new("Route", "CURVE")
-curve.dimensions, curve.twist_mode, curve.resolution_u = "3D", "Z_UP", 32  # Z_UP keeps the rider from rolling
+curve.dimensions, curve.twist_mode = "3D", "Z_UP"  # keeps the rider from rolling
+curve.resolution_u = 32
 spline = curve.splines.new("BEZIER")
 spline.bezier_points.add(len(ROUTE) - 1)
 spline.use_cyclic_u = True

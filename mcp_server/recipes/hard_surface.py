@@ -2,8 +2,8 @@
 
 Razor edges catch no light and look fake. Size the mesh and not the object, or bevels come out uneven. Bevel after
 the booleans, and harden the normals so that flat faces stay flat.
-Keywords: bevel, chamfer, fillet, rounded box, corner, drill, vent, machine part, device, case, plastic, smooth shading,
-硬表面 倒角 圆角 外壳 机械 零件 打孔 塑料 平滑着色
+Keywords: chamfer, fillet, rounded box, corner, boolean, drill, vent, machine part, device, plastic, smooth shading,
+硬表面 倒角 圆角 外壳 机械 零件 打孔 布尔 塑料 平滑着色
 """
 
 import bmesh

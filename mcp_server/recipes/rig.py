@@ -1,7 +1,7 @@
 """Rig: an armature that bends a skinned mesh
 
-Bones can be made only in Edit Mode, and references to them die on leaving it. Automatic weights often fail without
-a window, so compute them: one vertex group a bone, of the same name. Pose bones use quaternions unless told otherwise.
+Bones can be made only in Edit Mode, and references to them die on leaving it. Automatic weights fail on untidy
+meshes, so compute them: one vertex group a bone, of the same name. Pose bones use quaternions unless told otherwise.
 Keywords: rigging, skeleton, skinning, weight paint, joint, deform, character, arm, tail, tentacle, pose animation,
 骨骼 骨架 绑定 蒙皮 权重 关节 姿势 角色
 """

@@ -10,12 +10,12 @@ import math
 import bpy
 from mathutils import noise
 
-SIZE, PEAK, STEPS = 400, 95, 200
+SIZE, PEAK, STEPS = 400, 85, 200
 
 
 def height(x: float, y: float) -> float:
-    ridges = noise.ridged_multi_fractal((x / 170, y / 170, 3.7), 1.05, 2.1, 6, 1, 2) / 2
-    inland = max(0, 1 - (math.hypot(x, y) / (SIZE / 2)) ** 3) ** 2  # sinks to 0 at the rim
+    ridges = noise.ridged_multi_fractal((x / 150, y / 150, 3.7), 1.1, 2.1, 6, 0.9, 2) / 1.4
+    inland = max(0, 1 - (math.hypot(x, y) / (SIZE / 2)) ** 2) ** 2  # sinks to 0 at the rim
     return PEAK * ridges * inland
 
 
@@ -44,6 +44,6 @@ slope, cover = nodes.new("ShaderNodeSeparateXYZ"), nodes.new("ShaderNodeValToRGB
 link(bump.outputs["Normal"], slope.inputs["Vector"])
 link(slope.outputs["Z"], cover.inputs["Fac"])  # 1 where flat, 0 on a cliff
 rock, grass = cover.color_ramp.elements
-rock.position, rock.color = 0.72, (0.2, 0.17, 0.14, 1)
+rock.position, rock.color = 0.72, (0.13, 0.11, 0.09, 1)
 grass.position, grass.color = 0.88, (0.05, 0.11, 0.02, 1)
 link(cover.outputs["Color"], shader.inputs["Base Color"])
