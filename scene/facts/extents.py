@@ -21,10 +21,10 @@ _ANGLES = np.radians(np.arange(0, 180, 5))
 _HEADINGS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES), np.zeros(len(_ANGLES))])
 
 
-def measure_extent(bodies: Bodies, metres: float) -> Extent:
+def measure_extent(bodies: Bodies, metres: float, heading: float = 0.0) -> Extent:
     """Of all the bodies together."""
     together = replace(bodies, names=[""], owner_of=np.zeros(len(bodies), int))
-    return measure_extents(together, metres, np.zeros(1))[""]
+    return measure_extents(together, metres, np.array([heading]))[""]
 
 
 def measure_extents(bodies: Bodies, metres: float, headings: Array) -> dict[str, Extent]:
@@ -83,6 +83,24 @@ def measure_sections(bodies: Bodies, metres: float) -> list[Span]:
     slices = np.split(points, np.searchsorted(cuts, np.arange(1, SECTIONS)))
     spans = np.array([np.ptp(_HEADINGS @ cut.T, axis=1) if len(cut) else np.zeros(len(_ANGLES)) for cut in slices])
     return [(breadth, length) for breadth, length in _breadths_and_lengths(spans * metres)]
+
+
+def measure_cut(bodies: Bodies, level: float, slack: float, metres: float, heading: float) -> Span | None:
+    """Breadth and length where the geometry meets one horizontal plane, or None if it is too heavy to cut."""
+    if bodies.triangle_count > _MOST_TRIANGLES_CUT:
+        return None
+    vertices, triangles, _ = bodies.world_mesh()
+    heights = vertices[:, 2] - level
+    starts, ends = triangles.ravel(), np.roll(triangles, 1, axis=1).ravel()
+    crossing = heights[starts] * heights[ends] < 0
+    starts, ends = starts[crossing], ends[crossing]
+    along = (heights[starts] / (heights[starts] - heights[ends]))[:, None]
+    points = np.concatenate([vertices[starts] * (1 - along) + vertices[ends] * along, vertices[abs(heights) <= slack]])
+    if not len(points):
+        return 0.0, 0.0
+    fan = np.column_stack([np.cos(_ANGLES + heading), np.sin(_ANGLES + heading)])
+    breadth, length = _breadths_and_lengths(np.ptp(fan @ points[:, :2].T, axis=1)[None] * metres)[0]
+    return breadth, length
 
 
 def _breadths_and_lengths(spans: Array) -> Any:

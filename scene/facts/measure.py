@@ -11,7 +11,7 @@ from ...common.progress import Progress
 from ..findings.rules import find_in_geometry
 from ..findings.survey import Survey
 from ..geometry.bodies import Bodies
-from ..geometry.capture import capture_rendered, capture_viewport
+from ..geometry.capture import capture_viewport
 from ..geometry.contact import widest_gap
 from ..geometry.frustum import Frustum
 from ..geometry.staging import stage
@@ -23,7 +23,9 @@ from .kinship import all_readings
 from .motion import measure_motion
 from .optics import Framer, describe_camera
 from .parts import PartReader
+from .scope import Scope
 from .shading import describe_material, describe_tree, describe_world
+from .traces import capture_without_trace
 from .values import number, vec3
 
 _OBJECTS_PER_STEP = 2_000
@@ -31,16 +33,18 @@ _OBJECTS_PER_STEP = 2_000
 
 def measure_scene(request: MeasureScene) -> Steps[Facts]:
     scene = bpy.context.scene
-    render, objects = scene.render, scene.objects.values()
+    objects = scene.objects.values()
     units = settings.describe_units(scene)
-    metres, fps = units.metres_per_unit, render.fps / render.fps_base
+    metres, fps = units.metres_per_unit, settings.frame_rate(scene)
+    scope = Scope(scene if request.alone else None)
+    actions = scope.names(bpy.data.actions)
 
     yield Progress("Reading the geometry")
     viewport = capture_viewport()
-    rendered = capture_rendered(viewport)
+    rendered = capture_without_trace(viewport)
     meshes = viewport.bodies[~viewport.bodies.per_body(lambda shape: shape.is_proxy).astype(bool)]
 
-    reader, parts = PartReader(scene, rendered.bodies.with_faces(), metres), {}
+    reader, parts = PartReader(scene, rendered.bodies.with_faces(), metres, bool(actions)), {}
     for done, obj in enumerate(objects):
         if done % _OBJECTS_PER_STEP == 0:
             yield Progress("Measuring the objects", done, len(objects))
@@ -66,14 +70,11 @@ def measure_scene(request: MeasureScene) -> Steps[Facts]:
     subjects = [_describe_subject(pieces[chosen], reading, metres) for reading, chosen in readings.items()]
 
     slotted = {slot.material for obj in objects for slot in obj.material_slots} - {None}
-    files = settings.external_files()
+    files = settings.external_files(scope)
     facts = Facts(
         scene=scene.name,
-        engine=render.engine,
-        resolution=(
-            render.resolution_x * render.resolution_percentage // 100,
-            render.resolution_y * render.resolution_percentage // 100,
-        ),
+        engine=scene.render.engine,
+        resolution=settings.resolution(scene),
         fps=round(fps, 3),
         frame_range=(scene.frame_start, scene.frame_end),
         objects=len(objects),
@@ -91,7 +92,7 @@ def measure_scene(request: MeasureScene) -> Steps[Facts]:
         animation=Animation(
             current_frame=scene.frame_current,
             duration_s=number((scene.frame_end - scene.frame_start + 1) / fps),
-            actions=bpy.data.actions.keys(),
+            actions=actions,
             frame_step=playback.frame_step,
             unmeasured=playback.unmeasured,
         ),
@@ -100,11 +101,11 @@ def measure_scene(request: MeasureScene) -> Steps[Facts]:
         backdrop=sorted(pieces[staging.backdrop].owners()) if staging else [],
         parts=list(parts.values()),
         material_details=_describe_materials(slotted, list(parts.values())),
-        node_groups=[describe_tree(tree) for tree in bpy.data.node_groups if tree.users],
+        node_groups=[describe_tree(tree) for tree in scope.of(bpy.data.node_groups) if tree.users],
         world=describe_world(scene.world),
         external_files=files,
-        scenes=bpy.data.scenes.keys(),
-        texts=bpy.data.texts.keys(),
+        scenes=scope.names(bpy.data.scenes),
+        texts=scope.names(bpy.data.texts),
     )
     if staging:
         facts.findings = yield from find_in_geometry(Survey(staging, frustum, facts))

@@ -15,6 +15,7 @@ from ...bridge.local import Steps
 from ...common.progress import Progress
 from ..geometry.shape import Array
 from .animation import may_move, needs_scripts, reads_the_scene
+from .traces import frame_kept
 from .values import number, vec3
 
 _POSE_BUDGET = 60_000
@@ -34,8 +35,9 @@ class Playback:
 
 
 def measure_motion(scene: bpy.types.Scene, parts: dict[str, Part], metres: float, fps: float) -> Steps[Playback]:
+    """Of the objects that are among `parts`."""
     objects = scene.objects.values()
-    movers = list(filter(may_move, objects))
+    movers = [obj for obj in objects if obj.name_full in parts and may_move(obj)]
     if any(map(needs_scripts, objects)):
         return Playback(unmeasured="a driver needs Python, and files are opened with scripts off")
     if not movers or scene.frame_end <= scene.frame_start:
@@ -123,11 +125,8 @@ def _anchor(obj: bpy.types.Object, part: Part, metres: float) -> tuple[float, ..
 def _scene_to_play(scene: bpy.types.Scene, only: list[bpy.types.Object] | None) -> Iterator[bpy.types.Scene]:
     """Changing the frame costs time for every object, moving or not, so the movers get a scene to themselves."""
     if only is None:
-        frame, subframe = scene.frame_current, scene.frame_subframe
-        try:
+        with frame_kept(scene):
             yield scene
-        finally:
-            scene.frame_set(frame, subframe=subframe)
         return
     played = bpy.data.scenes.new("Worldwright playback")
     try:

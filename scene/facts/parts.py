@@ -18,7 +18,7 @@ from .values import degrees3, own_settings, plain, vec3
 class PartReader:
     """Holds what Blender would otherwise search the whole file for, once for every object."""
 
-    def __init__(self, scene: bpy.types.Scene, geometry: Bodies, metres: float) -> None:
+    def __init__(self, scene: bpy.types.Scene, geometry: Bodies, metres: float, has_actions: bool = False) -> None:
         self._metres = metres
         turned = {obj.name_full: obj.matrix_world.to_euler().z for obj in scene.objects}
         headings = np.nan_to_num([turned.get(name, 0.0) for name in geometry.names])
@@ -29,7 +29,7 @@ class PartReader:
         self._instances = Counter(geometry.names[owner] for owner in geometry.owner_of.tolist())
         self._rendered = rendered_names()
         self._uv = UvScanner()
-        self._anything_is_keyed = bool(bpy.data.actions) or any(obj.animation_data for obj in scene.objects)
+        self._anything_is_keyed = has_actions or any(obj.animation_data for obj in scene.objects)
         self._collections: defaultdict[str, list[str]] = defaultdict(list)
         for collection in scene.collection.children_recursive:
             for obj in collection.objects:

@@ -9,6 +9,7 @@ import bpy
 from ...bridge.facts import ExternalFile, Physics, Render, Units
 from ..compat import compositor_tree, shader_tree
 from ..files import resolve
+from .scope import Scope
 from .values import number, vec3
 
 _OTHER_FILES = {"fonts": "font", "sounds": "sound", "movieclips": "clip", "volumes": "volume", "cache_files": "cache"}
@@ -18,6 +19,15 @@ def describe_units(scene: bpy.types.Scene) -> Units:
     units = scene.unit_settings
     scale = 1.0 if units.system == "NONE" else float(f"{units.scale_length:.6g}")
     return Units(units.system, units.length_unit, scale)
+
+
+def resolution(scene: bpy.types.Scene) -> tuple[int, int]:
+    render, percentage = scene.render, scene.render.resolution_percentage
+    return render.resolution_x * percentage // 100, render.resolution_y * percentage // 100
+
+
+def frame_rate(scene: bpy.types.Scene) -> float:
+    return scene.render.fps / scene.render.fps_base
 
 
 def describe_render(scene: bpy.types.Scene) -> Render:
@@ -47,15 +57,15 @@ def describe_physics(scene: bpy.types.Scene, fps: float) -> Physics:
     return Physics(gravity, number(world.substeps_per_frame * fps), world.solver_iterations, world.point_cache.is_baked)
 
 
-def external_files() -> list[ExternalFile]:
-    textures = _textures()
+def external_files(scope: Scope) -> list[ExternalFile]:
+    textures = _textures(scope)
     blocks = [(image, "image") for image in bpy.data.images if image.source in ("FILE", "SEQUENCE", "MOVIE", "TILED")]
     blocks += [(library, "library") for library in bpy.data.libraries]
     blocks += [(block, kind) for collection, kind in _OTHER_FILES.items() for block in getattr(bpy.data, collection)]
     return [
         ExternalFile(block.name, block.filepath.replace("\\", "/"), kind, _state(block), block in textures)
         for block, kind in blocks
-        if block.filepath not in ("", "<builtin>")
+        if block in scope and block.filepath not in ("", "<builtin>")
     ]
 
 
@@ -77,9 +87,9 @@ def _state(block: bpy.types.ID) -> Literal["packed", "found", "missing"]:
         return "missing"
 
 
-def _textures() -> set[bpy.types.Image]:
-    images = {getattr(texture, "image", None) for texture in bpy.data.textures}
-    for tree in _surface_trees():
+def _textures(scope: Scope) -> set[bpy.types.Image]:
+    images = {getattr(texture, "image", None) for texture in scope.of(bpy.data.textures)}
+    for tree in _surface_trees(scope):
         for node in tree.nodes:
             images.add(getattr(node, "image", None))
             if tree.type == "GEOMETRY":
@@ -87,6 +97,6 @@ def _textures() -> set[bpy.types.Image]:
     return images - {None}
 
 
-def _surface_trees() -> Iterator[bpy.types.NodeTree]:
-    yield from (tree for owner in (*bpy.data.materials, *bpy.data.worlds) if (tree := shader_tree(owner)))
-    yield from (tree for tree in bpy.data.node_groups if tree.type != "COMPOSITING")
+def _surface_trees(scope: Scope) -> Iterator[bpy.types.NodeTree]:
+    yield from (tree for owner in scope.of((*bpy.data.materials, *bpy.data.worlds)) if (tree := shader_tree(owner)))
+    yield from (tree for tree in scope.of(bpy.data.node_groups) if tree.type != "COMPOSITING")

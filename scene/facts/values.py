@@ -40,13 +40,13 @@ def plain(value: Any) -> Any:
 
 def own_settings(struct: bpy.types.bpy_struct, base: bpy.types.bpy_struct) -> dict[str, Any]:
     """What a modifier or a node has beyond its `base` type, leaving out what is off or empty."""
-    names = _own_properties(struct.bl_rna, base.bl_rna)
+    names = own_properties(struct.bl_rna, base.bl_rna)
     values = ((name, plain(getattr(struct, name))) for name in names)
     return {name: value for name, value in values if value is not None and value is not False and value != ""}
 
 
 @cache
-def _own_properties(kind: bpy.types.Struct, base: bpy.types.Struct) -> list[str]:
+def own_properties(kind: bpy.types.Struct, base: bpy.types.Struct) -> list[str]:
     inherited = base.properties.keys()
     return [
         prop.identifier

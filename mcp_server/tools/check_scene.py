@@ -1,0 +1,39 @@
+from dataclasses import replace
+
+from ...bridge.findings import SEVERITIES, Finding
+from ...bridge.requests import MeasureScene
+from ...judge.findings.gathering import scene_findings
+from ..call import Call
+from ..figures import counted, some
+from ..reply import Reply
+from ..tool import tool
+
+_FINDINGS_SHOWN, _OBJECTS_SHOWN = 20, 12
+
+
+@tool(read_only=True)
+def check_scene(call: Call) -> Reply:
+    """Find faults without rendering: floating, intersecting or doubled parts, bad framing, flipped normals, missing
+    materials, files or light, absurd scale. Says how to mend each.
+    """
+    facts = call.ask(MeasureScene(alone=True))
+    files = [file for file in facts.external_files if file.state == "missing"]  # submitting takes the others along
+    findings = scene_findings(replace(facts, external_files=files), travels_alone=False)
+    scope = f"{counted(facts.objects, 'object')} at frame {facts.animation.current_frame}"
+    if not findings:
+        return Reply(f"Nothing found in {scope}. This does not compare the scene with the brief: look, and measure.")
+    severities = [finding.severity for finding in findings]
+    tally = ", ".join(
+        counted(severities.count(severity), severity) for severity in SEVERITIES if severity in severities
+    )
+    lines = [f"{tally} in {scope}.", *map(_line, findings[:_FINDINGS_SHOWN])]
+    if rest := findings[_FINDINGS_SHOWN:]:
+        kinds = ", ".join(dict.fromkeys(finding.check for finding in rest))
+        lines.append(f"{len(rest)} more are left out ({kinds}). Mend these, and check again.")
+    return Reply("\n".join(lines))
+
+
+def _line(finding: Finding) -> str:
+    is_named = all(name in finding.message for name in finding.objects)
+    objects = "" if is_named else f" Objects: {some(finding.objects, _OBJECTS_SHOWN)}."
+    return f"- {finding.severity} {finding.check}: {finding.message}{objects} Mend: {finding.mend}"
