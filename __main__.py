@@ -6,10 +6,9 @@ import importlib.util
 import os
 import sys
 from pathlib import Path
-from typing import NoReturn
 
 
-def main(arguments: list[str] | None = None) -> NoReturn:
+def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     gc.set_threshold(200_000)  # a large scene's facts are a million small objects, and none of them is garbage
     if arguments == ["--worker"]:
@@ -27,6 +26,8 @@ def main(arguments: list[str] | None = None) -> NoReturn:
 
         status = run(arguments)
     if "bpy" in sys.modules:
+        if arguments[:1] == ["serve"] and not (status or sys.modules["bpy"].app.background):
+            return  # to Blender's event loop, in which the server goes on
         # On the way out, the bpy module can crash, and Blender prints a farewell that would spoil --json.
         sys.stdout.flush()
         sys.stderr.flush()

@@ -2,7 +2,6 @@
 
 import logging
 import time
-import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -13,7 +12,7 @@ from ..bridge.blender import Blender
 from ..bridge.codec import encode
 from ..bridge.errors import JobCancelledError
 from ..bridge.requests import BlenderInfo, Describe
-from ..common.errors import SubmissionError, WorldwrightError, explain_os_error
+from ..common.errors import SubmissionError, explain
 from ..common.files import fingerprint, write_json, write_text
 from ..common.progress import OnProgress, Progress, ignore_progress
 from ..judge.benchmark import Admitted, Benchmark, Case
@@ -104,7 +103,7 @@ def _try_to_report(run: RunFolder, on_progress: OnProgress) -> None:
     try:
         write_report(run, on_progress)
     except Exception as error:  # noqa: BLE001 - the results are stored, and the caller is owed them
-        _log.warning("No report was written: %s Try `worldwright report %s`.", _explain(error), run.given)
+        _log.warning("No report was written: %s Try `worldwright report %s`.", explain(error), run.given)
 
 
 @dataclass(frozen=True)
@@ -128,7 +127,8 @@ class _Runner:
         self.benchmark.clear_verdicts(case)
         write_text(case.folder / BRIEF, case.task.brief)  # the report shows it even where nothing can be judged
         result = admitted if isinstance(admitted, Result) else self._judge(case, admitted, blender)
-        result = replace(result, mode=self.evaluation.mode, builder=self.evaluation.builder, inputs_key=key)
+        asked = self.evaluation
+        result = replace(result, mode=asked.mode, builder=asked.builder, self_judged=asked.self_judged, inputs_key=key)
         self.run.store_result(result)
         return result, False
 
@@ -172,17 +172,8 @@ def _admit(benchmark: Benchmark, case: Case) -> Admitted | Result:
 def _trouble(case: Case, error: Exception) -> Result:
     """Whose fault it is decides the status."""
     return Result.without_verdicts(
-        case.task, "failed" if isinstance(error, SubmissionError) else "error", _explain(error)
+        case.task, "failed" if isinstance(error, SubmissionError) else "error", explain(error)
     )
-
-
-def _explain(error: Exception) -> str:
-    if isinstance(error, WorldwrightError):
-        return str(error)
-    if isinstance(error, OSError):
-        return explain_os_error(error)
-    frame = traceback.extract_tb(error.__traceback__)[-1]
-    return f"A fault in Worldwright: {error!r} ({Path(frame.filename).name}:{frame.lineno}). Please report it."
 
 
 def _has_its_pictures(result: Result, folder: Path) -> bool:

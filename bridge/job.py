@@ -1,6 +1,7 @@
 """A request under way."""
 
 import threading
+from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Generic
 
@@ -16,6 +17,8 @@ class Job(Generic[Answer]):
         self.outcome: Future[Answer] = Future()
         self.progress: Progress | None = None
         self._on_progress = on_progress
+        self.on_cancel: Callable[[], None] | None = None
+        """For a handler that can stop in the middle of a step."""
         self._cancelled = threading.Event()
 
     @property
@@ -25,6 +28,8 @@ class Job(Generic[Answer]):
     def cancel(self) -> None:
         """Stop at the next step. A job that has finished keeps its outcome."""
         self._cancelled.set()
+        if on_cancel := self.on_cancel:
+            on_cancel()
 
     def report(self, progress: Progress) -> None:
         self.progress = progress

@@ -4,6 +4,7 @@ import queue
 import threading
 import traceback
 from collections.abc import Callable, Generator, Mapping
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,13 @@ Steps = Generator[Progress, None, Answer]
 """A long handler is a generator. Each `yield` reports progress, and is a point where it may be paused or cancelled."""
 
 Handlers = Mapping[type[Request[Any]], Callable[[Any], Any]]
+
+_current_job: ContextVar[Job[Any]] = ContextVar("job")
+
+
+def current_job() -> Job[Any]:
+    """For a handler that has to report progress, or notice a cancel, in the middle of one step."""
+    return _current_job.get()
 
 
 class LocalBlender(Blender):
@@ -47,15 +55,21 @@ class LocalBlender(Blender):
                 self.step(block=True)
         return super().wait(job)
 
-    def step(self, *, block: bool = False) -> bool:
+    @property
+    def is_paused(self) -> bool:
+        """Whether a job has begun and not ended."""
+        return self._running is not None
+
+    def step(self, *, block: bool = False, timeout: float | None = None) -> bool:
         """Take the oldest job one step further, and say whether there was one."""
         if self._running is None:
             try:
-                job = self._queue.get(block)
+                job = self._queue.get(block, timeout)
             except queue.Empty:
                 return False
             self._running = job, self._steps(job.request)
         job, steps = self._running
+        token = _current_job.set(job)
         try:
             if job.cancelled or self._closed:
                 steps.close()
@@ -67,6 +81,7 @@ class LocalBlender(Blender):
             job.outcome.set_exception(error)
         except Exception as error:  # noqa: BLE001 - a fault in one handler must not end the loop
             job.outcome.set_exception(RequestError(_describe_fault(job.request, error)))
+        _current_job.reset(token)
         if job.outcome.done():
             self._running = None
         return True

@@ -83,10 +83,16 @@ class RenderViews(Request[Rendering]):
 
 @dataclass(frozen=True)
 class RenderFinal(Request[Rendering]):
-    """Render the scene as its author set it up: to `final.mp4` if its output is a video, and else to `final.png`."""
+    """Render the scene as its author set it up, but for what is given here."""
 
     folder: str
     device: str | None = None
+    file_name: str | None = None
+    """Its suffix chooses the format. By default `final.mp4` if the scene's output is a video, and else `final.png`."""
+    frame: int | None = None
+    percent: int | None = None
+    samples: int | None = None
+    quick_denoise: bool = False
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A Blender in a child process, which may crash, hang or be cancelled at no cost to ours."""
 
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -16,12 +17,19 @@ from .requests import Answer, Request
 
 _POLL_SECONDS = 0.05
 _CANCEL_GRACE_SECONDS = 1.0
+_START_STEP_SECONDS = 600
+
+Ask = Callable[[Request[Any]], Any]
 
 
 class WorkerBlender(Blender):
-    """Starts at the first request. After a crash, a time-out or a forced cancel, the next one finds a new Blender."""
+    """Starts at the first request. After a crash, a time-out or a forced cancel, the next one finds a new Blender.
 
-    def __init__(self, blender_bin: str | None = None) -> None:
+    `on_start` may make requests of each new one before anybody else does.
+    """
+
+    def __init__(self, blender_bin: str | None = None, on_start: Callable[[Ask], None] | None = None) -> None:
+        self._on_start = on_start
         self._blender_bin = blender_bin
         self._process: WorkerProcess | None = None
         self._courier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="worldwright-worker")
@@ -47,16 +55,24 @@ class WorkerBlender(Blender):
             job.outcome.set_exception(JobCancelledError())
             return
         try:
-            process = self._live_process()
-            process.send(request=type(job.request).__name__, arguments=job.request)
-            reply = self._await_reply(process, job, timeout)
-            if "error" in reply:
-                job.outcome.set_exception(wire.rebuild_error(reply["error"], reply["message"]))
-            else:
-                job.outcome.set_result(decode(job.request.answer_type(), reply["answer"]))
+            self._exchange(self._live_process(), job, timeout)
         except Exception as error:  # noqa: BLE001 - whoever waits for the job is given it
             self._end_process()  # or its answer to this request would be taken for the next one's
             job.outcome.set_exception(error)
+
+    def _exchange(self, process: WorkerProcess, job: Job[Any], timeout: float | None) -> None:
+        process.send(request=type(job.request).__name__, arguments=job.request)
+        reply = self._await_reply(process, job, timeout)
+        if "error" in reply:
+            job.outcome.set_exception(wire.rebuild_error(reply["error"], reply["message"]))
+        else:
+            job.outcome.set_result(decode(job.request.answer_type(), reply["answer"]))
+
+    def _ask_at_start(self, request: Request[Answer]) -> Answer:
+        assert self._process is not None
+        job = Job(request, ignore_progress)
+        self._exchange(self._process, job, _START_STEP_SECONDS)
+        return job.outcome.result()
 
     def _await_reply(self, process: WorkerProcess, job: Job[Any], timeout: float | None) -> dict[str, Any]:
         last_heard, cancelled_at = time.monotonic(), None
@@ -80,6 +96,8 @@ class WorkerBlender(Blender):
         if self._process is None or not self._process.alive:
             self._end_process()
             self._process = WorkerProcess(worker_command(self._blender_bin))
+            if self._on_start:
+                self._on_start(self._ask_at_start)
         return self._process
 
     def _end_process(self) -> None:

@@ -1,6 +1,7 @@
 """Flags that several commands share."""
 
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -28,27 +29,28 @@ timeout_option = click.option(
     help="When to give up on one step, such as opening a file. Rendering a view may take 12 times as long.",
 )
 
-_RENDER_OPTIONS = (
-    click.option(
-        "--profile",
-        type=click.Choice(list(PROFILES), case_sensitive=False),
-        default=DEFAULT_PROFILE,
-        show_default=True,
-        help="official: the benchmark's 1024 px and 64 samples. fast: 16 samples. draft: small and quick.",
-    ),
-    click.option("--resolution", type=int, metavar="N", help="Pixels along a view's side, instead of the profile's."),
-    click.option("--samples", type=int, metavar="N", help="Samples, instead of the profile's."),
-    click.option(
-        "--device",
-        type=click.Choice(["auto", *(device.lower() for device in DEVICES)], case_sensitive=False),
-        help="What Cycles tries first. Default: the best there is.",
-    ),
-    blender_option,
-    timeout_option,
-)
+
+def picture_options(default: str) -> Callable[[Command], Command]:
+    options = (
+        click.option(
+            "--profile",
+            type=click.Choice(list(PROFILES), case_sensitive=False),
+            default=default,
+            show_default=True,
+            help="official: the benchmark's 1024 px and 64 samples. fast: 16 samples. draft: small and quick.",
+        ),
+        click.option(
+            "--resolution", type=int, metavar="N", help="Pixels along a view's side, instead of the profile's."
+        ),
+        click.option("--samples", type=int, metavar="N", help="Samples, instead of the profile's."),
+        click.option(
+            "--device",
+            type=click.Choice(["auto", *(device.lower() for device in DEVICES)], case_sensitive=False),
+            help="What Cycles tries first. Default: the best there is.",
+        ),
+    )
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 def render_options(command: Command) -> Command:
-    for option in reversed(_RENDER_OPTIONS):
-        command = option(command)
-    return command
+    return picture_options(DEFAULT_PROFILE)(blender_option(timeout_option(command)))

@@ -3,6 +3,9 @@
 A message names the file, the cause and the way out.
 """
 
+import traceback
+from pathlib import Path
+
 
 class WorldwrightError(Exception):
     """Something we could not do. In a run it makes the task an `error`, which is never a score."""
@@ -14,6 +17,16 @@ class InputError(WorldwrightError):
 
 class SubmissionError(InputError):
     """The submission itself is at fault. In a run it makes the task `failed`, which scores 0."""
+
+
+def explain(error: Exception) -> str:
+    """Any error, as a line that is fit to show."""
+    if isinstance(error, WorldwrightError):
+        return str(error)
+    if isinstance(error, OSError):
+        return explain_os_error(error)
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"A fault in Worldwright: {error!r} ({Path(frame.filename).name}:{frame.lineno}). Please report it."
 
 
 def explain_os_error(error: OSError) -> str:

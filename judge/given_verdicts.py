@@ -36,6 +36,8 @@ _Text = Annotated[str, BeforeValidator(lambda text: "" if text is None else text
 
 class _Entry(BaseModel, coerce_numbers_to_str=True):
     id: str
+    judge: _Text = ""
+    """Where it is not the whole file's."""
     evidence: _Text = Field("", validation_alias=AliasChoices("evidence", "reasons"))
 
 
@@ -82,12 +84,12 @@ def load_verdicts(path: Path | None, task_id: str, criteria: Sequence[str], dime
     judge = file.judge or path.name
     return GivenVerdicts(
         {
-            key: Verdict(key, entry.score, judge, entry.evidence or f"Given in {path.name}.")
+            key: Verdict(key, entry.score, entry.judge or judge, entry.evidence or f"Given in {path.name}.")
             for key, entry in _by_id(file.rubric_scores, criteria, "criterion", path).items()
             if entry.score != "unjudged"
         },
         {
-            key: Rating(key, entry.score, judge, entry.evidence)
+            key: Rating(key, entry.score, entry.judge or judge, entry.evidence)
             for key, entry in _by_id(file.dimension_scores, dimensions, "dimension", path).items()
             if entry.score is not None
         },

@@ -51,6 +51,8 @@ class Result:
     mode: Mode = "benchmark"
     builder: str | None = None
     """Who or what made the submission, where that is known."""
+    self_judged: bool = False
+    """Whether some verdicts are the builder's own."""
     status: Status
     ok: bool = False
     score: float | None = None

@@ -1,21 +1,47 @@
 """One call of a tool, under way: its progress, its cancelling and its reply."""
 
+import logging
+import tempfile
 import threading
 import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, Any
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
 
+from ..bridge.attempts import SaveSnapshot, Snapshot
 from ..bridge.blender import Blender
-from ..bridge.errors import JobCancelledError
+from ..bridge.errors import BlenderCrashedError, BlenderTimeoutError, JobCancelledError
 from ..bridge.job import Job
 from ..bridge.requests import Answer, Request
-from ..common.progress import OnProgress, Progress, ignore_progress
-from .reply import Reply
+from ..bridge.worker import WorkerBlender
+from ..common.errors import WorldwrightError, explain
+from ..common.progress import OnProgress, Progress, ignore_progress, in_words
+from .reply import Reply, ToolError
 
 if TYPE_CHECKING:
     from .workshop import Workshop
 
+Work = Callable[["Call"], Reply]
+
 _STEP_SECONDS = 600
+_POLL_SECONDS = 0.1
+_RESTARTED = "It was restarted, with the scene as it was before this call. The names that scripts had set are gone."
+_log = logging.getLogger(__name__)
+
+
+@dataclass
+class Logged:
+    """What is kept of a call for the operator to see."""
+
+    tool: str
+    client: str
+    started: float = field(default_factory=time.monotonic)
+    state: Literal["running", "done", "failed"] = "running"
+    seconds: float = 0
+    gist: str = ""
 
 
 class Call:
@@ -23,14 +49,48 @@ class Call:
 
     def __init__(self, workshop: "Workshop", job_id: str, tool: str, client: str) -> None:
         self.workshop, self.job_id, self.tool, self.client = workshop, job_id, tool, client
+        self.logged = Logged(tool, client)
         self.outcome: Future[Reply] = Future()
         self.progress: Progress | None = None
         self.forecast = ""
-        """How long the work should take, in words, once that is known."""
+        """What the work comes to and how long it should take, once that is known."""
         self.expected_seconds = 0.0
-        self.started = time.monotonic()
         self._cancelled = threading.Event()
         self._pending: Job[Any] | None = None
+
+    @property
+    def cancelled(self) -> bool:
+        return self._cancelled.is_set()
+
+    @property
+    def seconds(self) -> float:
+        return time.monotonic() - self.logged.started
+
+    @property
+    def step(self) -> str:
+        step = self.progress or Progress("Waiting for Blender")
+        return f"{step.label}, {step.done / step.total:.0%}" if step.total else step.label
+
+    @property
+    def status(self) -> str:
+        """For a call that has not ended."""
+        lines = (
+            f"{self.tool} is running as {self.job_id}: {self.step}, after {in_words(self.seconds)}.",
+            self.forecast,
+            f'Call job(job_id="{self.job_id}") to wait for its result, or add cancel=true to stop it.',
+        )
+        return "\n".join(filter(None, lines))
+
+    def run(self, work: Work) -> None:
+        try:
+            reply = work(self)
+        except Exception as error:  # noqa: BLE001 - every failure is owed to the caller as a reply
+            if not isinstance(error, WorldwrightError | OSError):
+                _log.exception("%s failed", self.tool)
+            reply = Reply(explain(error), is_error=True)
+        self.logged.seconds, self.logged.gist = self.seconds, reply.text[:200].partition("\n")[0]
+        self.logged.state = "failed" if reply.is_error else "done"
+        self.outcome.set_result(reply)
 
     def cancel(self) -> None:
         self._cancelled.set()
@@ -42,11 +102,40 @@ class Call:
 
     def ask(self, request: Request[Answer], timeout: float = _STEP_SECONDS) -> Answer:
         """Ask the Blender that holds the scene."""
-        return self.using(self.workshop.blender).ask(request, self.report, timeout)
+        try:
+            return self.using(self.workshop.blender).ask(request, self.report, timeout)
+        except BlenderCrashedError as error:
+            raise ToolError(f"{error}. {_RESTARTED} Try another way.") from None
+        except BlenderTimeoutError:
+            stuck = "Blender ran past the time limit in one step that cannot be interrupted."
+            raise ToolError(f"{stuck} {_RESTARTED} Ask for less at once, or raise timeout_s.") from None
 
     def using(self, blender: Blender) -> Blender:
         """That Blender, with each request to it ending when this call is cancelled."""
         return _Cancellable(blender, self)
+
+    @contextmanager
+    def spare_blender(self) -> Iterator[Blender]:
+        """A worker for this call alone. The scene stays free for other calls, and cancelling costs it nothing."""
+        with WorkerBlender(self.workshop.setup.blender_bin) as blender:
+            yield self.using(blender)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Snapshot]:
+        """The scene as it is now, in a file that lasts for the while."""
+        with tempfile.TemporaryDirectory(prefix="worldwright-") as folder:
+            yield self.ask(SaveSnapshot(str(Path(folder) / "snapshot.blend")))
+
+    @contextmanager
+    def turn_to_render(self) -> Iterator[None]:
+        while not self.workshop.rendering.acquire(timeout=_POLL_SECONDS):
+            self.report(Progress("Waiting for an earlier render or evaluation"))
+            if self.cancelled:
+                raise JobCancelledError
+        try:
+            yield
+        finally:
+            self.workshop.rendering.release()
 
     def _submit(
         self, blender: Blender, request: Request[Answer], on_progress: OnProgress, timeout: float | None

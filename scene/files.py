@@ -29,13 +29,19 @@ def open_file(request: OpenFile) -> list[str]:
 
 
 def save_copy(request: SaveCopy) -> None:
-    preferences = bpy.context.preferences.filepaths
+    write_copy(Path(request.path), compress=True)
+
+
+def write_copy(path: Path, *, compress: bool, remap: bool = True) -> None:
+    preferences = bpy.context.preferences
     with (
-        staged(Path(request.path)) as draft,
-        overridden(preferences, file_preview_type="NONE"),
+        staged(path) as draft,
+        overridden(preferences, is_dirty=preferences.is_dirty),
+        overridden(preferences.filepaths, file_preview_type="NONE"),
     ):
         # Blender would rewrite the absolute paths of a file that was never saved as a climb out of the target folder.
-        bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, compress=True, relative_remap=bpy.data.is_saved)
+        remap &= bpy.data.is_saved
+        bpy.ops.wm.save_as_mainfile(filepath=str(draft), copy=True, compress=compress, relative_remap=remap)
 
 
 def resolve(path: str, owner: bpy.types.ID) -> Path:

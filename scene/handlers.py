@@ -1,30 +1,50 @@
 """Which function answers which request."""
 
-from ..bridge import requests
+from ..bridge import attempts, delivery, requests, scripting
 from ..bridge.local import Handlers
 from .code import run_code
 from .devices import describe
+from .exporting import export_scene
 from .facts.measure import measure_scene
 from .files import open_file, save_copy
+from .final import estimate_render, render_final
+from .live.attempts import open_attempt
+from .live.project import write_project
+from .live.script import run_script
+from .live.snapshots import open_snapshot, restore_snapshot, save_snapshot
+from .live.workspace import focus, in_working_scene
 from .media import probe_media, sample_video
 from .previews.handlers import HANDLERS as PREVIEWS
 from .queries.handlers import HANDLERS as QUERIES
 from .reference.handlers import HANDLERS as REFERENCE
-from .rendering import render_final, render_views
+from .rendering import render_views
 from .views.plan import plan_views
+
+_READING: Handlers = {
+    requests.MeasureScene: measure_scene,
+    requests.PlanViews: plan_views,
+    requests.RenderViews: render_views,
+    **PREVIEWS,
+    **QUERIES,
+}
 
 HANDLERS: Handlers = {
     requests.Describe: describe,
     requests.OpenFile: open_file,
     requests.SaveCopy: save_copy,
     requests.RunCode: run_code,
-    requests.MeasureScene: measure_scene,
-    requests.PlanViews: plan_views,
-    requests.RenderViews: render_views,
     requests.RenderFinal: render_final,
     requests.ProbeMedia: probe_media,
     requests.SampleVideo: sample_video,
-    **PREVIEWS,
-    **QUERIES,
+    delivery.EstimateRender: estimate_render,
+    delivery.ExportScene: export_scene,
+    scripting.RunScript: run_script,
+    attempts.Focus: focus,
+    attempts.OpenAttempt: open_attempt,
+    attempts.SaveSnapshot: save_snapshot,
+    attempts.RestoreSnapshot: restore_snapshot,
+    attempts.OpenSnapshot: open_snapshot,
+    attempts.WriteProject: write_project,
     **REFERENCE,
+    **{kind: in_working_scene(handler) for kind, handler in _READING.items()},
 }

@@ -12,6 +12,7 @@ from ..bridge.requests import MediaInfo, ProbeMedia, SampleVideo
 from ..common.files import staged
 from ..common.progress import Progress
 from .compat import sequencer_strips, write_png
+from .windows import showing
 
 _LONGEST_FRAME_SIDE = 1920
 
@@ -36,7 +37,7 @@ def sample_video(request: SampleVideo) -> Steps[None]:
         for done, (frame, target) in enumerate(zip(request.frames, request.targets, strict=True)):
             yield Progress(f"Sampling {Path(request.path).name}", done, len(request.frames))
             scene.frame_set(frame)
-            with bpy.context.temp_override(scene=scene), staged(Path(target)) as draft:
+            with showing(scene), staged(Path(target)) as draft:
                 bpy.ops.render.render()
                 bpy.data.images["Render Result"].save_render(str(draft), scene=scene)
 

@@ -9,11 +9,10 @@ from mathutils import Euler
 
 from ..bridge.errors import RequestError
 from ..bridge.local import Steps
-from ..bridge.requests import RenderFinal, RenderViews
+from ..bridge.requests import RenderViews
 from ..bridge.views import Rendering
 from ..common.files import staged
 from ..common.progress import Progress
-from .compat import write_mp4
 from .devices import devices_to_try, has_denoiser, rendering_on
 from .stand_in import StandIn, stand_in
 
@@ -35,21 +34,6 @@ def render_views(request: RenderViews) -> Steps[Rendering]:
             if lamp:
                 lamp.rotation_euler = (Euler(view.rotation).to_matrix() @ _OVER_THE_SHOULDER.to_matrix()).to_euler()
             renderer.write(Path(request.folder) / f"{view.name}.png")
-        return Rendering(renderer.devices[0], copy.notes)
-
-
-def render_final(request: RenderFinal) -> Steps[Rendering]:
-    with stand_in(bpy.context.scene) as copy:
-        if copy.author_camera is None:
-            raise RequestError("The scene has no camera to render from. Add one.")
-        copy.scene.camera = copy.author_camera
-        renderer = Renderer(copy, request.device)
-        is_video = bpy.context.scene.render.image_settings.file_format == "FFMPEG"
-        if is_video:
-            write_mp4(copy.scene.render)
-        path = Path(request.folder) / ("final.mp4" if is_video else "final.png")
-        yield Progress(f"Rendering {path.name}")
-        renderer.write(path)
         return Rendering(renderer.devices[0], copy.notes)
 
 

@@ -11,6 +11,7 @@ from ..bridge.views import View
 from .compat import compositor_tree, write_png
 from .nodes import all_nodes
 from .overrides import overridden
+from .windows import showing
 
 _NAME = "Worldwright view"
 _WORK_LIGHT_STRENGTH = 2.5
@@ -58,7 +59,7 @@ class StandIn:
         if path is not None:
             self.scene.render.filepath = str(path)
         # Naming the scene to the operator instead would render the other scene's frame number.
-        with bpy.context.temp_override(scene=self.scene):
+        with showing(self.scene):
             bpy.ops.render.render(animation=self.scene.render.is_movie_format, write_still=path is not None)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 from support.scenes import PRELUDE
+from support.windows import virtual_screen
 from worldwright.bridge.requests import OpenFile, RunCode, SaveCopy
 from worldwright.bridge.worker import WorkerBlender
 
@@ -51,3 +52,9 @@ def build(blender):
         return path
 
     return run
+
+
+@pytest.fixture(scope="session")
+def display():
+    with virtual_screen() as name:
+        yield name

@@ -5,16 +5,18 @@ from dataclasses import dataclass
 
 from ..verdicts import Ruling
 
-DIMENSIONS = (
-    "scene_fidelity",
-    "physics",
-    "style_color",
-    "realism",
-    "layout_spatial",
-    "proportion_scale",
-    "lighting_material",
-    "completeness",
-)
+MEANINGS = {
+    "scene_fidelity": "Is this the scene that was asked for, with its main objects where one would know them?",
+    "physics": "Does everything rest on or join something, with thickness, and without passing through?",
+    "style_color": "Can each object be told by its outline, and are the colours the wanted ones?",
+    "realism": "Is the picture believable and clean, in whatever style was asked for?",
+    "layout_spatial": "Do positions, directions and spacing follow the brief or the reference?",
+    "proportion_scale": "Are things the right size for each other and for the space?",
+    "lighting_material": "Are light, shadows and surfaces plausible?",
+    "completeness": "Is everything there that was asked for, in about the right numbers?",
+}
+DIMENSIONS = tuple(MEANINGS)
+RATING_SCALE = "2 is broken, 4 a loose likeness, 6 passable with plain faults, 8 good, 10 flawless"
 LOWEST_RATING, HIGHEST_RATING = 1, 10
 
 

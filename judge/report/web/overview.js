@@ -31,6 +31,7 @@ function runBadges() {
   return [
     distinct(run.tasks.map((task) => task.mode)).map((mode) => badge("plain", `${inWords(mode)} mode`)),
     run.tasks.some(isExample) && badge("example", "Example scripts, not an agent's work"),
+    run.tasks.some((task) => task.self_judged) && badge("example", "Self-judged: some verdicts are the builder's own"),
   ];
 }
 

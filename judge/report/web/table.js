@@ -75,6 +75,7 @@ function taskSummary(task) {
       h("a", { href: taskLink(task) }, task.task_id),
       task.title ? h("span.title", task.title) : null,
       isExample(task) && badge("example"),
+      task.self_judged && badge("example", "Self-judged"),
       h("p.excerpt", { lang: languageOf(excerpt) }, excerpt),
     ),
   );

@@ -43,6 +43,7 @@ function heading(task) {
       ".badges",
       task.title ? badge("plain", task.task_id) : null,
       task.modality ? badge("plain", `${inWords(task.modality)} task`) : null,
+      task.self_judged && badge("example", "Self-judged: some verdicts are the builder's own"),
       task.mode && badge("plain", `${inWords(task.mode)} mode`),
       builder,
     ),

@@ -1,0 +1,75 @@
+"""One try at one task."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..benchmark_data.resources import prepare_inputs
+from ..benchmark_data.task import Task
+from ..bridge.attempts import AttemptRecord, OpenAttempt
+from ..bridge.errors import RequestError
+from ..bridge.requests import ProbeMedia, SampleVideo
+from ..judge.blenderworld.evidence import sample_frames
+from .folder import WorkFolder
+
+if TYPE_CHECKING:
+    from .call import Call
+
+_VIDEO_FRAMES = 4
+
+
+@dataclass
+class Attempt:
+    task: Task
+    dataset: Path | None
+    folder: WorkFolder
+    ended: bool = False
+    """In benchmark mode, once it has been scored."""
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def attempt_id(self) -> str:
+        return self.folder.path.name
+
+    def inputs(self, role: str) -> list[Path]:
+        return [self.folder.inputs / resource.path for resource in self.task.resources if resource.role == role]
+
+    @property
+    def references(self) -> list[Path]:
+        """The reference images, then frames of the reference videos."""
+        return [*self.inputs("reference_image"), *sorted(self.folder.path.glob("video_frames/*.png"))]
+
+
+def start_attempt(call: "Call", task: Task) -> tuple[Attempt, int]:
+    """Returns it, and the number of objects that the file's other scenes hold."""
+    workshop = call.workshop
+    setup = workshop.setup
+    attempt = Attempt(task, setup.dataset and setup.dataset.absolute(), WorkFolder.new(setup.output, task.task_id))
+    folder = attempt.folder
+    prepare_inputs(task, folder.inputs)
+    folder.outputs.mkdir()
+    for number, video in enumerate(attempt.inputs("reference_video"), 1):
+        _sample(call, attempt, video, number)
+    # The dataset holds the answer key, and a script can read the scene's record.
+    dataset = str(attempt.dataset or "") if setup.mode == "practice" else ""
+    record = AttemptRecord(attempt.attempt_id, task.task_id, str(folder.path), dataset)
+    keep_at = None if workshop.has_window else str(folder.latest)
+    with workshop.filing:
+        others = call.ask(OpenAttempt(record, str(folder.safety_copy), keep_at))
+        workshop.attempt = attempt
+    return attempt, others
+
+
+def _sample(call: "Call", attempt: Attempt, video: Path, number: int) -> None:
+    with call.spare_blender() as blender:
+        try:
+            media = blender.ask(ProbeMedia(str(video), is_video=True))
+            frames = sorted(set(sample_frames(media.frames or 1, media.fps or 1, _VIDEO_FRAMES)))
+            folder = attempt.folder.path / "video_frames"
+            targets = [str(folder / f"video{number}_frame{frame + 1:05}.png") for frame in frames]
+            blender.ask(SampleVideo(str(video), frames, targets))
+        except RequestError as error:
+            attempt.notes.append(f"No frames could be taken from {video.name}: {error}")
+        else:
+            timing = f"{media.width}×{media.height}, {media.frames} frames at {media.fps:g} fps"
+            attempt.notes.append(f"{video.name} is {timing}.")

@@ -1,0 +1,57 @@
+"""What the operator of a workshop chooses."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ..benchmark_data.task import Task
+from ..bridge.blender import Blender
+from ..bridge.views import RenderSettings
+from ..common.progress import OnProgress
+from ..judge.profiles import render_settings
+from ..judge.result import Mode, Result
+
+DEFAULT_PORT = 9877
+"""Three other Blender servers already fight over 9876."""
+PATIENCE = 45.0
+"""Some clients give up on a call after 60 s."""
+
+
+def default_output() -> Path:
+    return user_data_path("worldwright", appauthor=False) / "work"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    output: Path = field(default_factory=default_output)
+    dataset: Path | None = None
+    """None for the starter tasks."""
+    checks: Path | None = None
+    mode: Mode = "practice"
+    render: RenderSettings = field(default_factory=lambda: render_settings("draft"))
+    file: Path | None = None
+    """What a headless Blender opens."""
+    blender_bin: str | None = None
+    patience: float = PATIENCE
+    """Seconds after which a call answers with a job's id."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hearing:
+    """One submission, to be judged into a run folder of its own."""
+
+    task: Task
+    dataset: Path | None
+    checks: Path | None
+    submission: Path
+    verdicts: Path | None
+    output: Path
+    render: RenderSettings
+    mode: Mode
+    builder: str
+    self_judged: bool = False
+
+
+Judge = Callable[[Hearing, Blender, OnProgress], Result]

@@ -1,0 +1,107 @@
+"""Writing the .blend that is handed in: one attempt, needing no other file and naming no private folder."""
+
+import mmap
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import bpy
+
+from ...bridge.attempts import WriteProject
+from ...bridge.requests import OpenFile
+from ..files import open_file, resolve, write_copy
+from ..windows import main_window
+from .census import all_blocks
+from .snapshots import append_scene
+from .workspace import MADE_BY, RECORD
+
+_WITH_FILES = ("images", "fonts", "sounds", "movieclips", "volumes", "cache_files")
+_SHORTEST_PRIVATE, _LONGEST_PATH = 4, 1023
+
+
+def write_project(request: WriteProject) -> list[str]:
+    path = Path(request.path)
+    open_file(OpenFile())
+    empty = bpy.context.scene
+    empty.name = "Worldwright interim"
+    main_window().scene = append_scene(request.snapshot)
+    bpy.data.scenes.remove(empty)
+    _make_everything_local()
+    warnings = [warning for block in _blocks_with_files() for warning in _take_along(block, path.parent)]
+    for _, block in all_blocks():
+        for key in (RECORD, MADE_BY):
+            block.pop(key, None)
+    for scene in bpy.data.scenes:
+        _overwrite(scene.render, "filepath", "//outputs/")
+    write_copy(path, compress=False, remap=False)
+    _blank_out(path, request.private_folders)
+    return warnings
+
+
+def _make_everything_local() -> None:
+    if bpy.data.libraries:
+        bpy.ops.object.make_local(type="ALL")
+        bpy.data.batch_remove([library for library in bpy.data.libraries if not library.users_id])
+
+
+def _blocks_with_files() -> Iterator[bpy.types.ID]:
+    for collection in _WITH_FILES:
+        yield from (block for block in getattr(bpy.data, collection) if block.filepath not in ("", "<builtin>"))
+
+
+def _take_along(block: bpy.types.ID, folder: Path) -> Iterator[str]:
+    """Pack the file, or where Blender cannot, copy it beside the project."""
+    source = resolve(block.filepath, block)
+    is_image = isinstance(block, bpy.types.Image)
+    is_series = getattr(block, "source", "") == "SEQUENCE" or getattr(block, "is_sequence", False)
+    stored = f"//textures/{source.name}"
+    if getattr(block, "packed_file", None) or (is_image and block.source == "GENERATED"):
+        pass
+    elif not (source.is_file() or (is_image and block.source == "TILED" and source.parent.is_dir())):
+        yield f"{block.name}: its file {source.name} is missing, so it is not in the submission."
+    elif hasattr(block, "pack") and not is_series and getattr(block, "source", "") != "MOVIE":
+        try:
+            block.pack()
+        except RuntimeError:
+            yield f"{block.name}: its file {source.name} could not be packed, so it is not in the submission."
+    else:
+        stored = _copy_beside(source, folder, is_series=is_series)
+    for packed in getattr(block, "packed_files", ()):
+        _overwrite(packed, "filepath", f"//textures/{Path(packed.filepath).name}")
+    _overwrite(block, "filepath_raw" if is_image else "filepath", stored)
+
+
+def _copy_beside(source: Path, folder: Path, *, is_series: bool) -> str:
+    def stem(path: Path) -> str:
+        return path.stem.rstrip("0123456789") + path.suffix
+
+    assets = folder / "assets"
+    target = assets / str(len(list(assets.glob("*"))) + 1)
+    target.mkdir(parents=True)
+    for file in [each for each in source.parent.iterdir() if stem(each) == stem(source)] if is_series else [source]:
+        shutil.copyfile(file, target / file.name)
+    return f"//assets/{target.name}/{source.name}"
+
+
+def _overwrite(owner: Any, name: str, path: str) -> None:
+    """Blender saves a path's whole buffer, with the end of an older path or stray memory in it."""
+    setattr(owner, name, "_" * _LONGEST_PATH)
+    setattr(owner, name, path)
+
+
+def _blank_out(path: Path, folders: list[str]) -> None:
+    """Paths also hide where Python cannot reach, such as in the record of where a data-block was appended from."""
+    spellings = {
+        folder.replace("\\", slash).replace("/", slash).rstrip(slash).encode("utf-8", "surrogateescape")
+        for folder in folders
+        for slash in "/\\"
+    }
+    with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as content:
+        for private in sorted(spellings, key=len, reverse=True):
+            at = content.find(private, 0) if len(private) >= _SHORTEST_PRIVATE else -1
+            while at >= 0:
+                end = at + len(private)
+                if not content[end : end + 1].isalnum():  # or it is the start of another word
+                    content[at:end] = b"_" * len(private)
+                at = content.find(private, end)
