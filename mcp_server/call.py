@@ -129,7 +129,7 @@ class Call:
     @contextmanager
     def turn_to_render(self) -> Iterator[None]:
         while not self.workshop.rendering.acquire(timeout=_POLL_SECONDS):
-            self.report(Progress("Waiting for an earlier render or evaluation"))
+            self.report(Progress("Waiting for an earlier job to end or be cancelled"))
             if self.cancelled:
                 raise JobCancelledError
         try:

@@ -27,6 +27,7 @@ def describe_submission(submitted: Submitted) -> str:
         *(f"Delivered: {_describe_output(output)}" for output in outputs[:_MOST_LISTED]),
         *([f"And {len(outputs) - _MOST_LISTED:,} more files."] if len(outputs) > _MOST_LISTED else []),
         *([] if outputs else ["It holds no render. If the brief asks for one, call render and submit again."]),
+        *_warn_of_drafts(outputs, facts.resolution),
         *submitted.warnings,
         *_describe_findings([finding for finding in inspection.findings if finding.severity != "note"]),
     ]
@@ -76,6 +77,11 @@ def evidence_pictures(scored: Scored) -> list[Image.Image]:
         *contact_sheet({view.name: scored.evidence / view.path for view in result.views}),
         *contact_sheet({f"delivered {n}": scored.evidence / path for n, path in enumerate(delivered, 1)}),
     ]
+
+
+def _warn_of_drafts(outputs: list[Output], resolution: tuple[int, int]) -> Iterator[str]:
+    if 0 < max((output.width or 0 for output in outputs), default=0) < resolution[0]:
+        yield "No render has the scene's size of {}×{}. If the brief asks for that, render again.".format(*resolution)
 
 
 def _describe_output(output: Output) -> str:

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -86,7 +86,13 @@ def last_evaluation(attempt: Attempt) -> Scored:
 
 
 def _hear(
-    call: Call, attempt: Attempt, blender: Blender, run: Path, settings: RenderSettings, builder: str, **labels: bool
+    call: Call,
+    attempt: Attempt,
+    blender: Blender,
+    run: Path,
+    settings: RenderSettings,
+    builder: str,
+    self_judged: bool = False,
 ) -> Scored:
     setup, task = call.workshop.setup, attempt.task
     hearing = Hearing(
@@ -99,5 +105,6 @@ def _hear(
         render=settings,
         mode=setup.mode,
         builder=builder,
+        self_judged=self_judged,
     )
-    return Scored(run, call.workshop.judge(replace(hearing, **labels), blender, call.report))
+    return Scored(run, call.workshop.judge(hearing, blender, call.report))

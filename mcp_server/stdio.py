@@ -12,8 +12,8 @@ def serve_stdio(server: Server[Any], incoming: IO[bytes], outgoing: IO[bytes]) -
     """Until the client closes its end. The pipes come from `claim_pipes`, so no stray print reaches them."""
 
     async def serve() -> None:
-        reader = anyio.wrap_file(io.TextIOWrapper(incoming, "utf-8", errors="replace"))  # type: ignore[type-var]
-        writer = anyio.wrap_file(io.TextIOWrapper(outgoing, "utf-8", newline="\n"))  # type: ignore[type-var]
+        reader = anyio.wrap_file(io.TextIOWrapper(incoming, "utf-8", errors="replace"))
+        writer = anyio.wrap_file(io.TextIOWrapper(outgoing, "utf-8", newline="\n"))
         async with stdio_server(reader, writer) as (read, write):
             await server.run(read, write, server.create_initialization_options())
 

@@ -153,7 +153,7 @@ class Workshop:
                 ) from None
         else:
             _open_first(ask, file)
-        ask(Focus(self.attempt and self.attempt.attempt_id, str(latest), file and str(file)))
+        ask(Focus(self.attempt.attempt_id if self.attempt else None, str(latest), str(file) if file else None))
 
 
 def _open_first(ask: Ask, file: Path | None) -> None:
@@ -161,7 +161,7 @@ def _open_first(ask: Ask, file: Path | None) -> None:
         raise InputError(f"{file}: no such file. Check the path, or leave it out to start with an empty scene.")
     version = file and saved_version(file, str(file))
     try:
-        ask(OpenFile(file and str(file)))
+        ask(OpenFile(str(file) if file else None))
     except BlenderError as error:
         saved = "{}.{}".format(*version or (0, 0))
         raise InputError(

@@ -19,11 +19,11 @@ def execute_blender_code(
 ) -> Reply:
     """Run Python in Blender. bpy, bmesh, math and mathutils are imported, and names persist between calls.
     Returns what was printed, the last expression's value and what changed. A call is one undo step: on an error it
-    is rolled back whole. Work through bpy.context.scene, as bpy.data may also hold the artist's scenes."""
+    is rolled back, names too. Use bpy.context.scene, as bpy.data may also hold the artist's scenes."""
     outcome = call.ask(RunScript(code, timeout_s), timeout=timeout_s + _GRACE_SECONDS)
     printed = outcome.printed.rstrip("\n")
     if outcome.failure:
         lines = [outcome.failure, printed and f"Printed before that:\n{printed}"]
     else:
-        lines = [printed, outcome.value and f"Value: {outcome.value}", *outcome.changes]
+        lines = [printed, f"Value: {outcome.value}" if outcome.value else "", *outcome.changes]
     return Reply("\n".join(filter(None, [*lines, *outcome.notes])) or "Done.", is_error=outcome.failure is not None)

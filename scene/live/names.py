@@ -12,6 +12,7 @@ from .census import Census, all_blocks
 
 _DEEPEST = 4
 _PARTS = (bpy.types.bpy_struct, bpy.types.bpy_prop_collection, bpy.types.bpy_prop_array)
+_WRAPPERS = (mathutils.Vector, mathutils.Matrix, mathutils.Euler, mathutils.Quaternion, mathutils.Color)
 
 
 class _LostError(Exception):
@@ -54,7 +55,7 @@ class _Reviver:
             if (heir := self._heirs.get(id(value))) is None:
                 raise _LostError
             return heir
-        if type(value).__module__ in ("mathutils", "builtins") and getattr(value, "owner", None) is not None:
+        if issubclass(type(value), _WRAPPERS) and value.owner is not None:
             raise _LostError  # such as `obj.location`, which reads through to its object
         if depth and type(value) is list:
             value[:] = [self.revived(item, depth - 1) for item in value]

@@ -19,7 +19,7 @@ _LONGEST_ARRAY = 16
 # These change by themselves, or only in the interface. Reading the last few warns when nothing is chosen.
 _VOLATILE = frozenset(
     {"name", "tag", "use_extra_user", "is_runtime_data", "select", "location_absolute", "is_active", "show_expanded"}
-    | {"paint_active_slot", "paint_clone_slot", "denoiser", "preview_denoiser", "layer", "view"}
+    | {"paint_active_slot", "paint_clone_slot", "denoiser", "preview_denoiser", "layer", "view", "temperature_unit"}
 )
 _readers: dict[type, list[tuple[str, Callable[[Any], Any] | None]]] = {}
 
@@ -64,7 +64,7 @@ def _of_scene(scene: bpy.types.Scene) -> dict[str, Any]:
     render = scene.render
     return {
         "settings": [_settings(each) for each in (scene, scene.unit_settings, scene.view_settings)],
-        "render": [_settings(each) for each in (render, render.image_settings, render.ffmpeg, scene.cycles)],
+        "render": [_settings(each) for each in (render, render.image_settings, scene.cycles)],
         "members": _members(scene.collection),
     }
 

@@ -16,7 +16,15 @@ def headless(home):
 
 @pytest.fixture(scope="module")
 def windowed(home, display):
-    command = [blender_program(), "--factory-startup", "--python-expr", "import faulthandler; faulthandler.enable()", "--python", ENTRY, "--"]
+    command = [
+        blender_program(),
+        "--factory-startup",
+        "--python-expr",
+        "import faulthandler; faulthandler.enable()",
+        "--python",
+        ENTRY,
+        "--",
+    ]
     with (
         serving(home, "--output", home / "work", command=command, env={"DISPLAY": display}) as served,
         over_http(served.url) as session,

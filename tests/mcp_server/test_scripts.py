@@ -39,8 +39,9 @@ def test_an_error_gives_its_line_the_output_so_far_and_a_hint(session):
 
 def test_a_script_that_deletes_everything_and_raises_leaves_the_scene_whole(session):
     session.run(f"{CUBE}\nkept = {{'all': [cube]}}\nbevel = cube.modifiers.new('Bevel', 'BEVEL')")
+    session.run("from mathutils import Vector\nplace, copied = cube.location, cube.location.copy()")
     text = session.fail("bpy.data.batch_remove([*bpy.data.objects, *bpy.data.meshes])\ncube = None\nraise ValueError")
-    assert "set them again: bevel" in text
+    assert "set them again: bevel, place." in text
     assert session.value("[cube.name, len(kept['all'][0].data.vertices), len(cube.modifiers)]") == ["Box", 8, 1]
 
 

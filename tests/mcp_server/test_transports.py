@@ -15,7 +15,8 @@ from support.serving import TOKEN, environment, over_http, over_stdio, serving
 SMALL = ("--resolution", 32, "--samples", 1)
 STAGE = """
 bpy.ops.mesh.primitive_cube_add(size=0.3)
-bpy.ops.object.camera_add(location=(1, -1, 0.8), rotation=(1.05, 0, 0.785)); bpy.context.scene.camera = bpy.context.object
+bpy.ops.object.camera_add(location=(1, -1, 0.8), rotation=(1.05, 0, 0.785))
+bpy.context.scene.camera = bpy.context.object
 bpy.context.scene.render.resolution_percentage = 2
 """
 EVERY_TOOL = {
@@ -160,7 +161,8 @@ def test_a_token_is_made_once_and_kept_private(tmp_path):
 
 def test_blenders_own_prints_never_reach_stdout(home, tmp_path, build):
     file = build("box('Box')", tmp_path / "mine.blend")
-    noisy = "import os, sys; os.write(1, b'raw'); print('real', file=sys.__stdout__); bpy.ops.wm.save_mainfile(); os.getpid()"
+    noisy = "import os, sys; os.write(1, b'raw'); print('real', file=sys.__stdout__)"
+    noisy += "; bpy.ops.wm.save_mainfile(); os.getpid()"
     hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "raw", "version": "1"}}
     messages = [
         {"id": 1, "method": "initialize", "params": hello},

@@ -5,6 +5,7 @@ import io
 import json
 import os
 import subprocess
+import threading
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
@@ -95,7 +96,7 @@ def over_http(url, mode="auto", token=TOKEN):
     @asynccontextmanager
     async def opening():
         async with (
-            httpx2.AsyncClient(headers={"Authorization": f"Bearer {token}"}, timeout=120, trust_env=False) as http,
+            httpx2.AsyncClient(headers={"Authorization": f"Bearer {token}"}, timeout=60, trust_env=False) as http,
             Client(streamable_http_client(url, http_client=http), mode=mode) as client,
         ):
             yield client
@@ -120,7 +121,8 @@ def serving(home, *arguments, command=COMMAND, env=None):
     with subprocess.Popen(words, stdout=subprocess.PIPE, env=environment(home) | (env or {}), text=True) as process:
         try:
             line = next(line for line in process.stdout if '"url"' in line)
+            threading.Thread(target=process.stdout.read, daemon=True).start()  # a full pipe would stall Blender
             yield Served(line.split('"')[3], process)
         finally:
             process.terminate()
-            process.communicate(timeout=30)
+            process.wait(timeout=30)
