@@ -11,12 +11,20 @@ _INTERVAL = 0.001
 _LINGER_SECONDS = 0.006
 """A client's next call often comes sooner than the next tick would."""
 _LONGEST_TICK = 0.03
+_LISTEN_SECONDS = 0.01
+"""A call wakes us at once, but cannot cut Blender's sleep short. With that sleep, this is under a frame at 60 Hz."""
+_REST_SECONDS = 0.1
+"""Longer than the gaps in a drag or in playback, which listening must not slow."""
+_IDLE_CPU_SECONDS = 0.001
+"""A turn of the event loop that draws or handles anything takes more."""
 
 
 class Pump:
     def __init__(self, blender: LocalBlender) -> None:
         self._blender = blender
         self._timer = self._tick  # Blender knows a timer by its identity
+        self._window_worked = time.monotonic()
+        self._cpu_after_tick = 0.0
 
     def start(self) -> None:
         bpy.app.timers.register(self._timer, persistent=True)
@@ -26,9 +34,13 @@ class Pump:
             bpy.app.timers.unregister(self._timer)
 
     def _tick(self) -> float:
-        ends = time.monotonic() + _LONGEST_TICK
-        busy = self._blender.step()
+        now = time.monotonic()
+        if time.thread_time() - self._cpu_after_tick > _IDLE_CPU_SECONDS:
+            self._window_worked = now
+        ends = now + _LONGEST_TICK
+        busy = self._blender.step(block=now - self._window_worked > _REST_SECONDS, timeout=_LISTEN_SECONDS)
         # A job that has paused is waiting for the window, so the window gets its turn.
         while busy and not self._blender.is_paused and time.monotonic() < ends:
             busy = self._blender.step(block=True, timeout=_LINGER_SECONDS)
+        self._cpu_after_tick = time.thread_time()
         return _INTERVAL
