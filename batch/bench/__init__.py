@@ -1,0 +1,1 @@
+"""Measuring Worldwright itself, beside what it would replace."""
