@@ -20,6 +20,9 @@ _IDLE_CPU_SECONDS = 0.001
 
 
 class Pump:
+    listens = True
+    """Whether to wait for calls while the window is at rest, which may make other timers late by as long."""
+
     def __init__(self, blender: LocalBlender) -> None:
         self._blender = blender
         self._timer = self._tick  # Blender knows a timer by its identity
@@ -38,7 +41,8 @@ class Pump:
         if time.thread_time() - self._cpu_after_tick > _IDLE_CPU_SECONDS:
             self._window_worked = now
         ends = now + _LONGEST_TICK
-        busy = self._blender.step(block=now - self._window_worked > _REST_SECONDS, timeout=_LISTEN_SECONDS)
+        is_at_rest = now - self._window_worked > _REST_SECONDS
+        busy = self._blender.step(block=self.listens and is_at_rest, timeout=_LISTEN_SECONDS)
         # A job that has paused is waiting for the window, so the window gets its turn.
         while busy and not self._blender.is_paused and time.monotonic() < ends:
             busy = self._blender.step(block=True, timeout=_LINGER_SECONDS)

@@ -102,7 +102,7 @@ async def _over_stdio(name: str, server: StdioServerParameters, log: Path) -> As
             client = await stack.enter_async_context(Client(stdio_client(server, errors)))
         except Exception as error:
             raise WorldwrightError(f"The server of {name} did not start. {last_words(log)}") from error
-        yield Contender(name, client)
+        yield Contender(name, client, is_guest=True)
 
 
 def _explained(error: BaseException, window: Window) -> WorldwrightError:

@@ -6,7 +6,8 @@ import math
 import random
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from mcp import Client
@@ -18,6 +19,7 @@ from ...common.progress import OnProgress, Progress
 # One server reports a failure as ordinary text, so only a figure that the script works out shows that it ran.
 _TRIVIAL, _PRINTED = "print(111 * 111)", "12321"
 _EDIT = f"bpy.data.objects['Cube'].location.x += 0.001\n{_TRIVIAL}"
+_SET_LISTENING = f"from worldwright.scene.pump import Pump\nPump.listens = {{}}\n{_TRIVIAL}"
 _PAUSE_SECONDS = (0.05, 0.15)
 """Two periods of a 50 ms timer, so that a call is as likely at any phase of it."""
 _SEED = 0
@@ -63,6 +65,17 @@ class ToolList:
 class Contender:
     name: str
     client: Client
+    is_guest: bool = False
+    """Whether it is another's server in our Blender."""
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Our pump's listening would make a guest's timer late, and so flatter us."""
+        if self.is_guest:
+            await self.time(_SET_LISTENING.format(False))
+        yield
+        if self.is_guest:
+            await self.time(_SET_LISTENING.format(True))
 
     async def run(self, code: str) -> str:
         result = await self.client.call_tool("execute_blender_code", {"code": code}, _CALL_SECONDS)
@@ -92,8 +105,10 @@ async def time_case(case: Case, contenders: Sequence[Contender], calls: int, on_
     for round_number, done in enumerate(range(0, calls, _CALLS_IN_A_TURN)):
         on_progress(Progress(case.name.capitalize(), done, calls))
         for contender, seconds in turns[:: -1 if round_number % 2 else 1]:
-            # A turn's first call follows another server's, so it is not counted.
-            for _ in range(1 if round_number else _WARM_UP_CALLS):
-                await contender.time(case.code)
-            seconds.extend([await contender.time(case.code, pause) for pause in pauses[done : done + _CALLS_IN_A_TURN]])
+            async with contender.turn():
+                # A turn's first call follows another server's, so it is not counted.
+                for _ in range(1 if round_number else _WARM_UP_CALLS):
+                    await contender.time(case.code)
+                for pause in pauses[done : done + _CALLS_IN_A_TURN]:
+                    seconds.append(await contender.time(case.code, pause))
     return [Timing.of(seconds) for _, seconds in turns]

@@ -50,6 +50,18 @@ def test_servers_take_turns_with_the_same_code():
     assert {code for _, code in heard} == {CASES[0].code}
 
 
+def test_our_pump_does_not_listen_during_a_guests_turn():
+    heard = []
+
+    async def visit():
+        async with answering("a", "12321", heard) as client:
+            await time_case(CASES[0], [Contender("a", client, is_guest=True)], 1, ignore_progress)
+
+    asyncio.run(visit())
+    assert "Pump.listens = False" in heard[0][1]
+    assert "Pump.listens = True" in heard[-1][1]
+
+
 def test_a_failure_that_comes_as_ordinary_text_is_not_timed():
     async def fail():
         async with answering("a", "Error: no connection", []) as client:
