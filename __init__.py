@@ -4,3 +4,16 @@ The Python interface is `worldwright.api`; every other module is internal.
 """
 
 __version__ = "0.1.0"
+
+
+def register() -> None:
+    """Called by Blender. Importing this package anywhere else must not import bpy."""
+    from . import addon
+
+    addon.register()
+
+
+def unregister() -> None:
+    from . import addon
+
+    addon.unregister()

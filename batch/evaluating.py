@@ -127,8 +127,7 @@ class _Runner:
         self.benchmark.clear_verdicts(case)
         write_text(case.folder / BRIEF, case.task.brief)  # the report shows it even where nothing can be judged
         result = admitted if isinstance(admitted, Result) else self._judge(case, admitted, blender)
-        asked = self.evaluation
-        result = replace(result, mode=asked.mode, builder=asked.builder, self_judged=asked.self_judged, inputs_key=key)
+        result = replace(result, mode=self.evaluation.mode, builder=self.evaluation.builder, inputs_key=key)
         self.run.store_result(result)
         return result, False
 

@@ -34,7 +34,6 @@ class Evaluation:
     blender_bin: str | None = None
     mode: Mode = "benchmark"
     builder: str | None = None
-    self_judged: bool = False
 
 
 def list_cases(evaluation: Evaluation) -> tuple[Benchmark, list[Case]]:

@@ -86,9 +86,19 @@ class LocalBlender(Blender):
             self._running = None
         return True
 
+    def interrupt(self, reason: str) -> None:
+        """End a paused job now, on the main thread, as the data that it holds on to is about to be freed."""
+        if self._running is not None and _current_job.get(None) is None:
+            (job, steps), self._running = self._running, None
+            try:
+                steps.close()
+            finally:
+                job.outcome.set_exception(JobCancelledError(reason))
+
     def close(self) -> None:
         self._closed = True
-        while threading.current_thread() is threading.main_thread() and self.step():
+        # A handler that is closing us is still running, and cannot be stepped.
+        while threading.current_thread() is threading.main_thread() and not _current_job.get(None) and self.step():
             pass
 
     def _steps(self, request: Request[Any]) -> Steps[Any]:

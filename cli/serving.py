@@ -4,7 +4,7 @@ import os
 from contextlib import suppress
 from typing import IO
 
-from ..batch.hearings import judge_hearing
+from ..batch.hearings import Hearings
 from ..bridge.blender import Blender
 from ..bridge.local import LocalBlender
 from ..common.errors import InputError
@@ -49,7 +49,7 @@ def serve_this_window(setup: Setup, port: int | None, *, as_json: bool) -> None:
 
 
 def _open(setup: Setup, window: Blender | None = None) -> Workshop:
-    workshop = Workshop(setup, judge_hearing, window)
+    workshop = Workshop(setup, Hearings(), window)
     try:
         workshop.check_setup()
     except BaseException:

@@ -64,6 +64,9 @@ class Benchmark(Protocol):
     def clear_verdicts(self, case: Case) -> None:
         """Remove what it wrote of an earlier result, which is about to be replaced. Evidence stays."""
 
+    def amend(self, task: Task, result: Result, verdicts: Path, folder: Path) -> Result:
+        """A stored result, with these verdicts in place of any that were given before. It needs no Blender."""
+
     def score_verdicts(self, task: Task, verdicts: Path) -> Mapping[str, Any]:
         """The score that a file of verdicts gives by itself."""
 

@@ -23,10 +23,9 @@ def locate_side_files(
         return {}
     by_name = {fold(task_id): task_id for task_id in task_ids}
     if source.is_dir():
-        files = sorted(path for path in source.iterdir() if fold(path.suffix) == ".json")
-        if not {fold(path.stem) for path in files} & set(map(fold, all_ids)):
+        if not holds_side_files(source, all_ids):
             raise InputError(f"{source}: no file there is named after a task. {flag} wants <task_id>.json files.")
-        return {by_name[fold(path.stem)]: path for path in files if fold(path.stem) in by_name}
+        return {by_name[fold(path.stem)]: path for path in _json_files(source) if fold(path.stem) in by_name}
     content = read_json(source)
     stated = content.get("task_id") if isinstance(content, dict) else None
     if task_id := by_name.get(fold(str(stated or source.stem))):
@@ -36,6 +35,14 @@ def locate_side_files(
     if len(task_ids) > 1:
         raise InputError(f'{source}: which of the tasks is it for? Name it <task_id>.json, or give it a "task_id".')
     return {task_ids[0]: source}
+
+
+def holds_side_files(folder: Path, task_ids: Iterable[str]) -> bool:
+    return bool({fold(path.stem) for path in _json_files(folder)} & set(map(fold, task_ids)))
+
+
+def _json_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.iterdir() if fold(path.suffix) == ".json")
 
 
 def read_side_file(path: Path, task_id: str) -> Any:

@@ -4,14 +4,13 @@ import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 from filelock import FileLock, Timeout
-from platformdirs import user_config_path
 
 from ..common.errors import InputError
 from ..common.files import staged
 from ..common.reading import read_text
+from .places import settings_folder
 
 TOKEN_VARIABLE = "WORLDWRIGHT_TOKEN"
 
@@ -20,7 +19,7 @@ def find_token() -> str:
     """From the environment; or else the user's own, which is made once and which all their Blenders share."""
     if token := os.environ.get(TOKEN_VARIABLE, "").strip():
         return _checked(token, f"${TOKEN_VARIABLE}")
-    path = _folder() / "token"
+    path = settings_folder() / "token"
     with FileLock(path.with_suffix(".lock")):
         if not (path.is_file() and read_text(path).strip()):
             with staged(path) as draft:
@@ -36,7 +35,7 @@ def url_of(port: int) -> str:
 @contextmanager
 def registered(port: int) -> Iterator[None]:
     """The entry is a lock, so that it lapses however this process ends."""
-    lock = FileLock(_folder() / "servers" / f"{port}.lock", thread_local=False)
+    lock = FileLock(settings_folder() / "servers" / f"{port}.lock", thread_local=False)
     with suppress(OSError):  # without it, a relay only has to be told the port
         lock.acquire(timeout=1)
     try:
@@ -47,17 +46,13 @@ def registered(port: int) -> Iterator[None]:
 
 def registered_ports() -> list[int]:
     ports = []
-    for path in (_folder() / "servers").glob("*.lock"):
+    for path in (settings_folder() / "servers").glob("*.lock"):
         try:
             with FileLock(path).acquire(blocking=False):
                 pass
         except Timeout:
             ports.append(int(path.stem))
     return sorted(ports)
-
-
-def _folder() -> Path:
-    return user_config_path("worldwright", appauthor=False)
 
 
 def _checked(token: str, source: str) -> str:

@@ -1,14 +1,19 @@
 """One try at one task."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..benchmark_data.datasets import load_tasks, select_tasks
+from ..benchmark_data.names import check_task_id
 from ..benchmark_data.resources import prepare_inputs
 from ..benchmark_data.task import Task
-from ..bridge.attempts import AttemptRecord, OpenAttempt
+from ..bridge.attempts import FORMAT_VERSION, AttemptRecord, OpenAttempt
 from ..bridge.errors import RequestError
 from ..bridge.requests import ProbeMedia, SampleVideo
+from ..common.errors import InputError
 from ..judge.blenderworld.evidence import sample_frames
 from .folder import WorkFolder
 
@@ -20,16 +25,13 @@ _VIDEO_FRAMES = 4
 
 @dataclass
 class Attempt:
+    attempt_id: str
     task: Task
     dataset: Path | None
     folder: WorkFolder
     ended: bool = False
     """In benchmark mode, once it has been scored."""
     notes: list[str] = field(default_factory=list)
-
-    @property
-    def attempt_id(self) -> str:
-        return self.folder.path.name
 
     def inputs(self, role: str) -> list[Path]:
         return [self.folder.inputs / resource.path for resource in self.task.resources if resource.role == role]
@@ -44,8 +46,8 @@ def start_attempt(call: "Call", task: Task) -> tuple[Attempt, int]:
     """Returns it, and the number of objects that the file's other scenes hold."""
     workshop = call.workshop
     setup = workshop.setup
-    attempt = Attempt(task, setup.dataset and setup.dataset.absolute(), WorkFolder.new(setup.output, task.task_id))
-    folder = attempt.folder
+    folder = WorkFolder.new(setup.output, task.task_id)
+    attempt = Attempt(folder.path.name, task, setup.dataset and setup.dataset.absolute(), folder)
     prepare_inputs(task, folder.inputs)
     folder.outputs.mkdir()
     for number, video in enumerate(attempt.inputs("reference_video"), 1):
@@ -54,10 +56,29 @@ def start_attempt(call: "Call", task: Task) -> tuple[Attempt, int]:
     dataset = str(attempt.dataset or "") if setup.mode == "practice" else ""
     record = AttemptRecord(attempt.attempt_id, task.task_id, str(folder.path), dataset)
     keep_at = None if workshop.has_window else str(folder.latest)
-    with workshop.filing:
+    with workshop.filing, call.alone():
         others = call.ask(OpenAttempt(record, str(folder.safety_copy), keep_at))
         workshop.attempt = attempt
     return attempt, others
+
+
+def resume_attempt(record: AttemptRecord, datasets: Sequence[Path], output: Path) -> Attempt:
+    """The attempt that a scene remembers. If its dataset has moved, it is looked for among `datasets`."""
+    if record.format_version > FORMAT_VERSION:
+        raise InputError("This attempt was started by a newer Worldwright. Upgrade to go on with it.")
+    stored = Path(record.folder)
+    folder = WorkFolder(stored if stored.is_dir() else output / check_task_id(record.attempt_id[-100:]))
+    home = Path(record.dataset) if record.dataset else None
+    for dataset in (home, *datasets):
+        with suppress(InputError):
+            [task] = select_tasks(load_tasks(dataset), [record.task_id])
+            break
+    else:
+        raise InputError(f"The task {record.task_id} is no longer in {home}. Add its dataset again, under Tasks.")
+    if not folder.inputs.is_dir():
+        prepare_inputs(task, folder.inputs)
+    folder.outputs.mkdir(exist_ok=True)
+    return Attempt(record.attempt_id, task, dataset, folder)
 
 
 def _sample(call: "Call", attempt: Attempt, video: Path, number: int) -> None:

@@ -6,12 +6,12 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
-from ..bridge.attempts import SaveSnapshot, Snapshot
+from ..bridge.attempts import Focus, SaveSnapshot, Snapshot
 from ..bridge.blender import Blender
 from ..bridge.errors import BlenderCrashedError, BlenderTimeoutError, JobCancelledError
 from ..bridge.job import Job
@@ -22,6 +22,8 @@ from ..common.progress import OnProgress, Progress, ignore_progress, in_words
 from .reply import Reply, ToolError
 
 if TYPE_CHECKING:
+    from .attempt import Attempt
+    from .folder import WorkFolder
     from .workshop import Workshop
 
 Work = Callable[["Call"], Reply]
@@ -50,11 +52,15 @@ class Call:
     def __init__(self, workshop: "Workshop", job_id: str, tool: str, client: str) -> None:
         self.workshop, self.job_id, self.tool, self.client = workshop, job_id, tool, client
         self.logged = Logged(tool, client)
+        self.attempt: Attempt | None = None
+        """The one that it is about, where that need not be the workshop's."""
+        self.is_by_hand = False
         self.outcome: Future[Reply] = Future()
         self.progress: Progress | None = None
         self.forecast = ""
         """What the work comes to and how long it should take, once that is known."""
         self.expected_seconds = 0.0
+        self._is_focused = False
         self._cancelled = threading.Event()
         self._pending: Job[Any] | None = None
 
@@ -67,9 +73,19 @@ class Call:
         return time.monotonic() - self.logged.started
 
     @property
+    def folder(self) -> "WorkFolder":
+        return self.attempt.folder if self.attempt else self.workshop.folder
+
+    @property
+    def share(self) -> float | None:
+        """Of the step that it is at."""
+        step = self.progress
+        return step.done / step.total if step and step.total else None
+
+    @property
     def step(self) -> str:
-        step = self.progress or Progress("Waiting for Blender")
-        return f"{step.label}, {step.done / step.total:.0%}" if step.total else step.label
+        label, share = self.progress.label if self.progress else "Waiting for Blender", self.share
+        return label if share is None else f"{label}, {share:.0%}"
 
     @property
     def status(self) -> str:
@@ -103,12 +119,30 @@ class Call:
     def ask(self, request: Request[Answer], timeout: float = _STEP_SECONDS) -> Answer:
         """Ask the Blender that holds the scene."""
         try:
-            return self.using(self.workshop.blender).ask(request, self.report, timeout)
+            with self.alone():
+                job = self._submit(self.workshop.blender, request, self.report, timeout)
+            return self.workshop.blender.wait(job)
         except BlenderCrashedError as error:
             raise ToolError(f"{error}. {_RESTARTED} Try another way.") from None
         except BlenderTimeoutError:
             stuck = "Blender ran past the time limit in one step that cannot be interrupted."
             raise ToolError(f"{stuck} {_RESTARTED} Ask for less at once, or raise timeout_s.") from None
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """No other call's request gets in between, and this one's find its own attempt."""
+        workshop = self.workshop
+        with self._holding(workshop.gate, "Waiting for an evaluation in Blender to end"):
+            if self.attempt is None or self._is_focused:
+                yield
+                return
+            workshop.blender.submit(Focus(self.attempt.attempt_id))
+            self._is_focused = True
+            try:
+                yield
+            finally:
+                self._is_focused = False
+                workshop.blender.submit(Focus(workshop.attempt.attempt_id if workshop.attempt else None))
 
     def using(self, blender: Blender) -> Blender:
         """That Blender, with each request to it ending when this call is cancelled."""
@@ -126,16 +160,21 @@ class Call:
         with tempfile.TemporaryDirectory(prefix="worldwright-") as folder:
             yield self.ask(SaveSnapshot(str(Path(folder) / "snapshot.blend")))
 
+    def turn_to_render(self) -> AbstractContextManager[None]:
+        return self._holding(self.workshop.rendering, "Waiting for an earlier job to end or be cancelled")
+
     @contextmanager
-    def turn_to_render(self) -> Iterator[None]:
-        while not self.workshop.rendering.acquire(timeout=_POLL_SECONDS):
-            self.report(Progress("Waiting for an earlier job to end or be cancelled"))
+    def _holding(self, lock: "threading.RLock", waiting: str) -> Iterator[None]:
+        before = self.progress
+        while not lock.acquire(timeout=_POLL_SECONDS):
+            self.report(Progress(waiting))
             if self.cancelled:
                 raise JobCancelledError
+        self.progress = before
         try:
             yield
         finally:
-            self.workshop.rendering.release()
+            lock.release()
 
     def _submit(
         self, blender: Blender, request: Request[Answer], on_progress: OnProgress, timeout: float | None

@@ -2,25 +2,25 @@
 
 import shutil
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from ..bridge.blender import Blender
-from ..bridge.codec import decode
 from ..bridge.views import RenderSettings
 from ..common.files import remove, staged, write_json
 from ..common.reading import read_json
 from ..judge.result import Result
 from .attempt import Attempt
 from .call import Call
+from .live import LiveScene
 from .reply import ToolError
-from .setup import Hearing
-from .submitting import submit_attempt
+from .setup import Amendment, Hearing
+from .submitting import write_submission
 
 SELF_JUDGED = "self-judged"
+PERSON = "person"
 _FORMAT_VERSION = 1
-_VERDICTS = "verdicts.json"
 
 
 @dataclass(frozen=True)
@@ -43,14 +43,31 @@ def archive_of(attempt: Attempt) -> Path:
     return attempt.folder.path.parent / f"{attempt.task.task_id}.zip"
 
 
-def evaluate_attempt(call: Call, attempt: Attempt, settings: RenderSettings) -> Scored:
-    run = attempt.folder.next_evaluation()
+def evaluate_attempt(call: Call, attempt: Attempt, settings: RenderSettings, *, in_window: bool = False) -> Scored:
+    """In a worker; or `in_window`, while other calls wait. Either way a worker packs the submission."""
+    workshop, run = call.workshop, attempt.folder.next_evaluation()
+    hearing = Hearing(
+        task=attempt.task,
+        dataset=attempt.dataset,
+        checks=workshop.checks_for(attempt),
+        submission=run / archive_of(attempt).name,
+        output=run,
+        render=settings,
+        mode=workshop.setup.mode,
+        builder=None if call.is_by_hand else call.client,
+    )
     try:
-        with call.spare_blender() as blender:
-            submitted = submit_attempt(call, attempt, blender, archive_of(attempt))
-            with staged(run / submitted.archive.name) as copy:
-                shutil.copyfile(submitted.archive, copy)
-            return _hear(call, attempt, blender, run, settings, call.client)
+        with ExitStack() as held, ExitStack() as packer:
+            if in_window:
+                held.enter_context(call.alone())
+            worker = packer.enter_context(call.spare_blender())
+            write_submission(call, attempt, worker, archive_of(attempt))
+            with staged(hearing.submission) as copy:
+                shutil.copyfile(archive_of(attempt), copy)
+            if in_window:
+                packer.close()
+            blender = LiveScene(call.using(workshop.blender)) if in_window else worker
+            return Scored(run, workshop.judge.hear(hearing, blender, call.report))
     except BaseException:
         remove(run)
         raise
@@ -59,52 +76,25 @@ def evaluate_attempt(call: Call, attempt: Attempt, settings: RenderSettings) -> 
 def add_verdicts(
     call: Call, attempt: Attempt, scored: Scored, given: Mapping[str, Sequence[Mapping[str, Any]]]
 ) -> Scored:
-    """`given` holds the lists of a verdict file. Nothing is rendered again."""
-    path = scored.run / _VERDICTS
-    stored = read_json(path) if path.is_file() else {}
-    merged = {
-        kind: list({entry["id"]: entry for entry in (*stored.get(kind, ()), *given.get(kind, ()))}.values())
-        for kind in ("rubric_scores", "dimension_scores")
-    }
-    write_json(path, {"format_version": _FORMAT_VERSION, **merged})
-    settings = decode(RenderSettings, read_json(scored.run / "plan.json")["render"])
-    is_own = any(entry["judge"].startswith(SELF_JUDGED) for entries in merged.values() for entry in entries)
-    with call.spare_blender() as blender:
-        return _hear(call, attempt, blender, scored.run, settings, scored.result.builder or "", self_judged=is_own)
+    """`given` holds the lists of a verdict file, where a score of None takes a verdict back. It needs no Blender."""
+    with call.workshop.marking:
+        path = scored.run / "verdicts.json"
+        stored, merged = read_json(path) if path.is_file() else {}, {}
+        for kind in ("rubric_scores", "dimension_scores"):
+            by_id = {entry["id"]: entry for entry in (*stored.get(kind, ()), *given.get(kind, ()))}
+            merged[kind] = [entry for entry in by_id.values() if entry["score"] is not None]
+        write_json(path, {"format_version": _FORMAT_VERSION, **merged})
+        is_own = any(entry["judge"].startswith(SELF_JUDGED) for entries in merged.values() for entry in entries)
+        return Scored(scored.run, call.workshop.judge.amend(Amendment(attempt.task, scored.run, path, is_own)))
 
 
 def stored_evaluations(attempt: Attempt) -> list[Scored]:
     """Oldest first."""
-    paths = {run: run / "tasks" / attempt.task.task_id / "result.json" for run in attempt.folder.evaluations()}
-    return [Scored(run, Result.from_json(read_json(path), str(path))) for run, path in paths.items() if path.is_file()]
+    paths = (path for run in attempt.folder.evaluations() for path in run.glob("tasks/*/result.json"))
+    return [Scored(path.parents[2], Result.from_json(read_json(path), str(path))) for path in paths]
 
 
 def last_evaluation(attempt: Attempt) -> Scored:
     if not (stored := stored_evaluations(attempt)):
         raise ToolError("This attempt has not been evaluated. Call evaluate first.")
     return stored[-1]
-
-
-def _hear(
-    call: Call,
-    attempt: Attempt,
-    blender: Blender,
-    run: Path,
-    settings: RenderSettings,
-    builder: str,
-    self_judged: bool = False,
-) -> Scored:
-    setup, task = call.workshop.setup, attempt.task
-    hearing = Hearing(
-        task=task,
-        dataset=attempt.dataset,
-        checks=call.workshop.checks_for(task),
-        submission=run / f"{task.task_id}.zip",
-        verdicts=run / _VERDICTS if (run / _VERDICTS).is_file() else None,
-        output=run,
-        render=settings,
-        mode=setup.mode,
-        builder=builder,
-        self_judged=self_judged,
-    )
-    return Scored(run, call.workshop.judge(hearing, blender, call.report))

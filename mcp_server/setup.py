@@ -1,10 +1,8 @@
 """What the operator of a workshop chooses."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-
-from platformdirs import user_data_path
+from typing import Protocol
 
 from ..benchmark_data.task import Task
 from ..bridge.blender import Blender
@@ -12,15 +10,12 @@ from ..bridge.views import RenderSettings
 from ..common.progress import OnProgress
 from ..judge.profiles import render_settings
 from ..judge.result import Mode, Result
+from .places import default_output
 
 DEFAULT_PORT = 9877
 """Three other Blender servers already fight over 9876."""
 PATIENCE = 45.0
 """Some clients give up on a call after 60 s."""
-
-
-def default_output() -> Path:
-    return user_data_path("worldwright", appauthor=False) / "work"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,12 +41,23 @@ class Hearing:
     dataset: Path | None
     checks: Path | None
     submission: Path
-    verdicts: Path | None
     output: Path
     render: RenderSettings
     mode: Mode
-    builder: str
-    self_judged: bool = False
+    builder: str | None
 
 
-Judge = Callable[[Hearing, Blender, OnProgress], Result]
+@dataclass(frozen=True)
+class Amendment:
+    """All the given verdicts of a run that a hearing has made."""
+
+    task: Task
+    run: Path
+    verdicts: Path
+    self_judged: bool
+
+
+class Judge(Protocol):
+    def hear(self, hearing: Hearing, blender: Blender, on_progress: OnProgress) -> Result: ...
+
+    def amend(self, amendment: Amendment) -> Result: ...

@@ -26,20 +26,26 @@ class Submitted:
 
 
 def submit_attempt(call: Call, attempt: Attempt, blender: Blender, archive: Path) -> Submitted:
-    """`blender` is a worker, whose open file is lost."""
+    """Write the submission, and open it again to be sure."""
+    warnings, folder = write_submission(call, attempt, blender, archive), attempt.folder.submission
+    inspection = inspect_submission(open_submission(folder), folder, Examiner(blender, on_progress=call.report))
+    return Submitted(archive, inspection, warnings)
+
+
+def write_submission(call: Call, attempt: Attempt, blender: Blender, archive: Path) -> list[str]:
+    """Returns warnings. `blender` is a worker, whose open file is lost."""
     folder = attempt.folder.submission
     with call.snapshot() as snapshot, staged(folder) as draft:
         call.report(Progress("Packing the scene"))
         warnings = [*snapshot.notes, *_write_project(attempt, snapshot, blender, draft)]
-        copy_outputs(attempt, draft)
-        inspection = inspect_submission(open_submission(draft), draft, Examiner(blender, on_progress=call.report))
+        _copy_outputs(attempt, draft)
         with staged(archive) as packed:
             pack_submission(draft, attempt.task.task_id, packed)
         remove(folder)
-    return Submitted(archive, inspection, warnings)
+    return warnings
 
 
-def copy_outputs(attempt: Attempt, submission: Path) -> None:
+def _copy_outputs(attempt: Attempt, submission: Path) -> None:
     """Less any .blend, as one that a script saved holds the artist's scenes too."""
     outputs = attempt.folder.outputs
     for path in sorted(outputs.rglob("*")):

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from collections.abc import Mapping
+from concurrent.futures import wait
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -19,7 +20,7 @@ from ..bridge.requests import BlenderInfo, Describe, OpenFile
 from ..bridge.worker import Ask, WorkerBlender
 from ..common.errors import InputError
 from ..common.schema import suggest
-from ..judge.side_files import locate_side_files
+from ..judge.side_files import holds_side_files, locate_side_files
 from .attempt import Attempt
 from .call import Call, Logged, Work
 from .folder import WorkFolder
@@ -30,6 +31,7 @@ from .table import tools_for
 _MOST_AT_ONCE = 64
 _JOBS_KEPT = _CLIENTS_KEPT = 20
 _CALLS_LOGGED = 100
+_CLOSING_SECONDS = 2
 
 
 class Workshop:
@@ -46,8 +48,11 @@ class Workshop:
         self.log: deque[Logged] = deque(maxlen=_CALLS_LOGGED)
         self.filing = threading.RLock()
         """Held while the attempt or its checkpoints change."""
-        self.rendering = threading.Lock()
+        self.rendering = threading.RLock()
         """Held by a long render or an evaluation, as two at once only slow each other."""
+        self.gate = threading.RLock()
+        """Held to queue a request, and throughout an evaluation in the window."""
+        self.marking = threading.Lock()
         self.blender = window or WorkerBlender(setup.blender_bin, self._resume)
         self._scratch = WorkFolder.new(setup.output, "scene")
         self._running: set[Call] = set()
@@ -82,11 +87,13 @@ class Workshop:
     def tasks(self) -> list[Task]:
         return load_tasks(self.setup.dataset)
 
-    def checks_for(self, task: Task) -> Path | None:
+    def checks_for(self, attempt: Attempt) -> Path | None:
         if self.setup.checks is None:
             return None
-        task_ids = [each.task_id for each in self.tasks()]
-        return locate_side_files(self.setup.checks, task_ids, task_ids, "--checks").get(task.task_id)
+        task_ids = [each.task_id for each in load_tasks(attempt.dataset)]
+        if self.setup.checks.is_dir() and not holds_side_files(self.setup.checks, task_ids):
+            return None  # one folder serves all of a user's datasets
+        return locate_side_files(self.setup.checks, task_ids, task_ids, "Checks").get(attempt.task.task_id)
 
     def open_attempt(self) -> Attempt:
         if self.attempt is None:
@@ -134,6 +141,16 @@ class Workshop:
             call.cancel()
         if not self.has_window:
             self.blender.close()
+
+    def wait_for_calls(self) -> None:
+        """After closing, and only for a moment."""
+        wait([call.outcome for call in list(self._running)], _CLOSING_SECONDS)
+
+    def work_on(self, attempt: Attempt | None) -> None:
+        """Point the tools at an attempt in the window, or with None at whichever scene it shows."""
+        with self.gate:
+            self.attempt = attempt
+            self.blender.submit(Focus(attempt.attempt_id if attempt else None))
 
     def __enter__(self) -> Self:
         return self

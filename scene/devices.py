@@ -51,10 +51,11 @@ def devices_to_try(wanted: str | None) -> list[str]:
 
 @contextmanager
 def rendering_on(scene: bpy.types.Scene, device: str) -> Iterator[None]:
-    """Point Cycles at one backend, and put the user's preferences back afterwards."""
+    """Point a copy of the scene at one backend, and put the user's preferences back afterwards."""
     with ExitStack() as stack:
-        stack.enter_context(overridden(scene.cycles, device="CPU" if device == "CPU" else "GPU"))
+        scene.cycles.device = "CPU" if device == "CPU" else "GPU"
         if device != "CPU":
+            stack.enter_context(overridden(bpy.context.preferences, is_dirty=bpy.context.preferences.is_dirty))
             preferences = _cycles_preferences()
             stack.enter_context(overridden(preferences, compute_device_type=device))
             for entry in preferences.get_devices_for_type(device):

@@ -76,5 +76,8 @@ def _drafted(target: Path) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(dir=bpy.app.tempdir) as folder:
         yield Path(folder) / target.name
         for file in [path for path in Path(folder).rglob("*") if path.is_file()]:
-            with staged(target.parent / file.relative_to(folder)) as draft:
-                draft.write_bytes(file.read_bytes())
+            try:
+                with staged(target.parent / file.relative_to(folder)) as draft:
+                    draft.write_bytes(file.read_bytes())
+            except OSError as error:
+                raise RequestError(f"{target} cannot be written ({error.strerror}). Give another filepath.") from None

@@ -12,18 +12,17 @@ from .live.attempts import open_attempt
 from .live.project import write_project
 from .live.script import run_script
 from .live.snapshots import open_snapshot, restore_snapshot, save_snapshot
+from .live.window_views import render_working_scene
 from .live.workspace import focus, in_working_scene
 from .media import probe_media, sample_video
 from .previews.handlers import HANDLERS as PREVIEWS
 from .queries.handlers import HANDLERS as QUERIES
 from .reference.handlers import HANDLERS as REFERENCE
-from .rendering import render_views
 from .views.plan import plan_views
 
 _READING: Handlers = {
     requests.MeasureScene: measure_scene,
     requests.PlanViews: plan_views,
-    requests.RenderViews: render_views,
     **PREVIEWS,
     **QUERIES,
 }
@@ -33,6 +32,7 @@ HANDLERS: Handlers = {
     requests.OpenFile: open_file,
     requests.SaveCopy: save_copy,
     requests.RunCode: run_code,
+    requests.RenderViews: render_working_scene,
     requests.RenderFinal: render_final,
     requests.ProbeMedia: probe_media,
     requests.SampleVideo: sample_video,

@@ -19,7 +19,7 @@ from .stand_in import StandIn, stand_in
 _OVER_THE_SHOULDER = Euler((-0.4, -0.35, 0))
 
 
-def render_views(request: RenderViews) -> Steps[Rendering]:
+def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rendering]:
     settings = request.settings
     with stand_in(bpy.context.scene) as copy, copy.work_light() if settings.work_light else nullcontext() as lamp:
         copy.make_square(settings.resolution)
@@ -29,12 +29,20 @@ def render_views(request: RenderViews) -> Steps[Rendering]:
             cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = True, "NONE", "FAST"
         renderer = Renderer(copy, settings.device)
         for done, view in enumerate(request.views):
-            yield Progress(f"Rendering {view.name}", done, len(request.views))
+            yield (progress := Progress(f"Rendering {view.name}", done, len(request.views)))
+            yield from _wait_for_object_mode() if in_window else ()
             copy.aim(view)
             if lamp:
                 lamp.rotation_euler = (Euler(view.rotation).to_matrix() @ _OVER_THE_SHOULDER.to_matrix()).to_euler()
-            renderer.write(Path(request.folder) / f"{view.name}.png")
+            yield from renderer.writing(Path(request.folder) / f"{view.name}.png", progress if in_window else None)
+        yield from _wait_for_object_mode() if in_window else ()
         return Rendering(renderer.devices[0], copy.notes)
+
+
+def _wait_for_object_mode() -> Steps[None]:
+    """Views that were rendered before and after an edit would not be of one scene."""
+    while bpy.context.mode != "OBJECT":
+        yield Progress("Paused. Go back to Object Mode to let the evaluation go on")
 
 
 def set_samples(scene: bpy.types.Scene, samples: int) -> None:
@@ -58,20 +66,28 @@ class Renderer:
             copy.notes.append("This Blender has no denoiser, so the pictures are noisier than the author meant.")
 
     def write(self, path: Path) -> None:
+        for _ in self.writing(path):
+            pass
+
+    def writing(self, path: Path, in_window: Progress | None = None) -> Steps[None]:
+        """Given a progress to report meanwhile, it leaves the window alive. Otherwise it is one step."""
         # Blender reads `#` in a path as the frame number, so it is given a path of our own choosing.
-        with tempfile.TemporaryDirectory(dir=bpy.app.tempdir) as folder:
+        with tempfile.TemporaryDirectory(dir=bpy.app.tempdir, ignore_cleanup_errors=True) as folder:
             picture = Path(folder) / f"render{path.suffix}"
-            while (failure := self._attempt(picture)) is not None:
+            while (failure := (yield from self._attempt(picture, in_window))) is not None:
                 if len(self.devices) == 1:
                     raise RequestError(f"Cycles could not render {path.stem}: {failure}")
                 self._copy.notes.append(f"{self.devices.pop(0)} failed ({failure}), so {self.devices[0]} took over.")
             with staged(path) as draft:
                 draft.write_bytes(picture.read_bytes())
 
-    def _attempt(self, picture: Path) -> str | None:
+    def _attempt(self, picture: Path, in_window: Progress | None) -> Steps[str | None]:
         try:
             with rendering_on(self._copy.scene, self.devices[0]):
-                self._copy.render(picture)
+                if in_window:
+                    yield from self._copy.render_in_window(picture, in_window)
+                else:
+                    self._copy.render(picture)
         except (RuntimeError, TypeError) as error:  # TypeError: the backend is not in this build
             return str(error).strip().removeprefix("Error: ")
         return None if picture.is_file() else "no picture was written"

@@ -1,20 +1,25 @@
 """A copy of the scene to render from, so that the scene itself is left alone."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import bpy
 
+from ..bridge.errors import JobCancelledError
+from ..bridge.local import Steps
 from ..bridge.views import View
+from ..common.progress import Progress
 from .compat import compositor_tree, write_png
+from .leftovers import COPY_OF, discard
 from .nodes import all_nodes
 from .overrides import overridden
-from .windows import showing
+from .windows import main_window, showing
 
 _NAME = "Worldwright view"
 _WORK_LIGHT_STRENGTH = 2.5
+_STOPPED = "The render was stopped. If that was not you, the GPU may have failed: choose CPU in the preferences."
 _PICTURE_NODES = ("CompositorNodeImage", "CompositorNodeMovieClip")
 
 
@@ -62,6 +67,32 @@ class StandIn:
         with showing(self.scene):
             bpy.ops.render.render(animation=self.scene.render.is_movie_format, write_still=path is not None)
 
+    def render_in_window(self, path: Path, progress: Progress) -> Steps[None]:
+        """As F12 does, on Blender's render thread. The window has to show this scene, or it may hang."""
+        stopped: list[object] = []
+
+        def on_cancel(*arguments: object) -> None:
+            stopped.append(arguments)
+
+        render, preferences = self.scene.render, bpy.context.preferences
+        # A renderer that is kept cannot be freed when a cancel deletes its scene in the middle of a view.
+        render.filepath, render.use_lock_interface, render.use_persistent_data = str(path), False, False
+        main_window().scene = self.scene
+        bpy.app.handlers.render_cancel.append(on_cancel)
+        try:
+            with (
+                overridden(preferences, is_dirty=preferences.is_dirty),
+                overridden(preferences.view, render_display_type="NONE"),
+            ):
+                bpy.ops.render.render("INVOKE_DEFAULT", write_still=True)
+            while bpy.app.is_job_running("RENDER"):
+                yield progress
+        finally:
+            if on_cancel in bpy.app.handlers.render_cancel:
+                bpy.app.handlers.render_cancel.remove(on_cancel)
+        if stopped:
+            raise JobCancelledError(_STOPPED)
+
 
 def author_camera(scene: bpy.types.Scene) -> bpy.types.Object | None:
     """The scene's camera. Blender lets any object be one, which tells us nothing."""
@@ -74,6 +105,7 @@ def stand_in(original: bpy.types.Scene, engine: str = "CYCLES") -> Iterator[Stan
     scene = original.copy()
     optics = bpy.data.cameras.new(_NAME)
     camera = bpy.data.objects.new(_NAME, optics)
+    scene.name, scene[COPY_OF], camera[COPY_OF] = _NAME, original.name, original.name
     try:
         scene.collection.objects.link(camera)
         scene.camera = camera
@@ -91,9 +123,8 @@ def stand_in(original: bpy.types.Scene, engine: str = "CYCLES") -> Iterator[Stan
                     layer.use = layer.name == layer_name
             yield copy
     finally:
-        # This frees the renderer. Left alive, it would point at the deleted scene and crash Blender at a later edit.
-        scene.render.use_persistent_data = False
-        bpy.data.batch_remove([scene, camera, optics])
+        with suppress(ReferenceError):  # the artist has deleted it
+            discard(scene)
 
 
 def _tame_compositor(copy: StandIn, muted: ExitStack) -> None:

@@ -8,7 +8,8 @@ import click
 
 from ...bridge.host import claim_pipes
 from ...judge.profiles import render_settings
-from ...mcp_server.setup import DEFAULT_PORT, PATIENCE, Setup, default_output
+from ...mcp_server.places import default_output
+from ...mcp_server.setup import DEFAULT_PORT, PATIENCE, Setup
 from ..console import json_option
 from ..options import PATH, blender_option, picture_options
 

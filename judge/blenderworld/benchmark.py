@@ -1,7 +1,7 @@
 """BlenderWorld as a benchmark: a rubric of weighted criteria and eight rated dimensions, half the score each."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,13 @@ from typing import Any
 from ...benchmark_data.resources import check_resource
 from ...benchmark_data.submission import Submission, find_submission, open_submission
 from ...benchmark_data.submission_manifest import FORMAT
-from ...benchmark_data.task import Task
+from ...benchmark_data.task import Criterion, Task
 from ...bridge.codec import encode
 from ...common.errors import SubmissionError
 from ...common.files import remove, write_json
 from ..benchmark import Case
 from ..checks.loading import load_checks
-from ..checks.running import judge_by_checks
+from ..checks.running import judge_by_checks, verdict_from
 from ..checks.schema import Check
 from ..checks.selection import Selectable
 from ..examiner import Examiner
@@ -63,6 +63,18 @@ class BlenderWorld:
     def clear_verdicts(self, case: Case) -> None:
         remove(case.folder / JUDGEMENT)
 
+    def amend(self, task: Task, result: Result, verdicts: Path, folder: Path) -> Result:
+        # The rubric may have been edited since, and it is the one that was judged by that counts.
+        records = {criterion.id: criterion.record for criterion in task.criteria}
+        judged = (Criterion(each.id, each.criterion, each.weight, records.get(each.id, {})) for each in result.criteria)
+        task, checks = replace(task, criteria=tuple(judged)), {each.id: each.checks for each in result.criteria}
+        criteria, ratings, score = _judge(task, _read_given(task, verdicts), lambda key: verdict_from(key, checks[key]))
+        result = replace(result, criteria=criteria, dimensions=ratings, **_standing(score))
+        remove(folder / JUDGEMENT)
+        if result.ok:
+            write_json(folder / JUDGEMENT, official_judgement(task, result))
+        return result
+
     def score_verdicts(self, task: Task, verdicts: Path) -> Mapping[str, Any]:
         return vars(_judge(task, _read_given(task, verdicts), lambda key: Verdict(key, "unjudged", None, ""))[2])
 
@@ -75,6 +87,10 @@ class BlenderWorld:
 
 def _read_given(task: Task, verdicts: Path | None) -> GivenVerdicts:
     return load_verdicts(verdicts, task.task_id, [criterion.id for criterion in task.criteria], DIMENSIONS)
+
+
+def _standing(score: Score) -> dict[str, Any]:
+    return {"status": "partial" if score.score is None else "scored", "ok": score.score is not None, **vars(score)}
 
 
 def _judge(
@@ -137,9 +153,7 @@ class _Admitted:
             task_id=task.task_id,
             benchmark=task.benchmark,
             modality=task.modality,
-            status="partial" if score.score is None else "scored",
-            ok=score.score is not None,
-            **vars(score),
+            **_standing(score),
             warnings=[*self.submission.warnings, *inspection.notes, *media.notes, *view_notes],
             criteria=criteria,
             dimensions=ratings,

@@ -14,13 +14,16 @@ _NAMES_KEPT = 50
 
 
 def judge_by_checks(criterion_id: str, checks: Sequence[Check], evidence: Selectable) -> Verdict:
+    return verdict_from(criterion_id, [run_check(check, evidence) for check in checks])
+
+
+def verdict_from(criterion_id: str, results: list[CheckResult]) -> Verdict:
     """One failed check fails the criterion. It passes only if all pass and one of them settles it."""
-    results = [run_check(check, evidence) for check in checks]
     outcome = all_of(Outcome(result.verdict, result.evidence) for result in results)
-    if outcome.ruling == "fail" or (outcome.ruling == "pass" and any(check.settles for check in checks)):
+    if outcome.ruling == "fail" or (outcome.ruling == "pass" and any(result.settles for result in results)):
         return Verdict(criterion_id, outcome.ruling, JUDGE, outcome.evidence, results)
     if outcome.ruling == "pass":
-        left = f"Measured so far: {outcome.evidence}. The rest needs a judge." if checks else "It needs a judge."
+        left = f"Measured so far: {outcome.evidence}. The rest needs a judge." if results else "It needs a judge."
         return Verdict(criterion_id, "unjudged", None, left, results)
     return Verdict(criterion_id, "unjudged", None, outcome.evidence, results)
 

@@ -1,10 +1,9 @@
-from dataclasses import replace
-
 from ...bridge.findings import SEVERITIES, Finding
 from ...bridge.requests import MeasureScene
 from ...judge.findings.gathering import scene_findings
 from ..call import Call
 from ..figures import counted, some
+from ..live import as_submitted
 from ..reply import Reply
 from ..tool import tool
 
@@ -16,9 +15,8 @@ def check_scene(call: Call) -> Reply:
     """Find faults without rendering: floating, intersecting or doubled parts, bad framing, flipped normals, missing
     materials, files or light, absurd scale. Says how to mend each.
     """
-    facts = call.ask(MeasureScene(alone=True))
-    files = [file for file in facts.external_files if file.state == "missing"]  # submitting takes the others along
-    findings = scene_findings(replace(facts, external_files=files), travels_alone=False)
+    facts = as_submitted(call.ask(MeasureScene(alone=True)))
+    findings = scene_findings(facts, travels_alone=False)
     scope = f"{counted(facts.objects, 'object')} at frame {facts.animation.current_frame}"
     if not findings:
         return Reply(f"Nothing found in {scope}. This does not compare the scene with the brief: look, and measure.")

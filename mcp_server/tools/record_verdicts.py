@@ -31,15 +31,12 @@ def record_verdicts(
     if not (rubric_scores or dimension_scores):
         raise ToolError("Give rubric_scores, dimension_scores or both.")
     attempt, judge = call.workshop.open_attempt(), f"{SELF_JUDGED} ({call.client})"
-    with call.turn_to_render():
-        scored = last_evaluation(attempt)
-        given = {
-            "rubric_scores": _entries(rubric_scores or (), _still_open(scored.result.criteria), judge),
-            "dimension_scores": _entries(dimension_scores or (), _still_open(scored.result.dimensions), judge),
-        }
-        result = add_verdicts(call, attempt, scored, given).result
-    if result.error:
-        raise ToolError(f"The evaluation ended as {result.status}: {result.error}")
+    scored = last_evaluation(attempt)
+    given = {
+        "rubric_scores": _entries(rubric_scores or (), _still_open(scored.result.criteria), judge),
+        "dimension_scores": _entries(dimension_scores or (), _still_open(scored.result.dimensions), judge),
+    }
+    result = add_verdicts(call, attempt, scored, given).result
     return Reply("\n".join([describe_score(result), *describe_unjudged(result), f"Report: {scored.report}"]))
 
 

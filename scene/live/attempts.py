@@ -8,13 +8,14 @@ import bpy
 
 from ...bridge.attempts import OpenAttempt
 from ...bridge.local import Steps
+from ..records import RECORD
 from ..windows import main_window
 from .belongings import own_blocks
 from .census import take_census
 from .edit import editing, leave_mode
 from .history import history
 from .keeping import save_everything
-from .workspace import RECORD, attempt_scene, wait_for_the_artist, workspace
+from .workspace import attempt_scene, wait_for_the_artist, workspace
 
 _WORLD_GREY = (0.05, 0.05, 0.05, 1)
 

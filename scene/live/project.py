@@ -11,10 +11,12 @@ import bpy
 from ...bridge.attempts import WriteProject
 from ...bridge.requests import OpenFile
 from ..files import open_file, resolve, write_copy
+from ..ownership import Uses
+from ..records import RECORD
 from ..windows import main_window
 from .census import all_blocks
 from .snapshots import append_scene
-from .workspace import MADE_BY, RECORD
+from .workspace import MADE_BY
 
 _WITH_FILES = ("images", "fonts", "sounds", "movieclips", "volumes", "cache_files")
 _SHORTEST_PRIVATE, _LONGEST_PATH = 4, 1023
@@ -27,6 +29,7 @@ def write_project(request: WriteProject) -> list[str]:
     empty.name = "Worldwright interim"
     main_window().scene = append_scene(request.snapshot)
     bpy.data.scenes.remove(empty)
+    _drop_other_scenes([request.snapshot.scene, *request.snapshot.extras.get("scenes", ())])
     _make_everything_local()
     warnings = [warning for block in _blocks_with_files() for warning in _take_along(block, path.parent)]
     for _, block in all_blocks():
@@ -37,6 +40,13 @@ def write_project(request: WriteProject) -> list[str]:
     write_copy(path, compress=False, remap=False)
     _blank_out(path, request.private_folders)
     return warnings
+
+
+def _drop_other_scenes(names: list[str]) -> None:
+    """Appending brings along any scene that a driver, a strip or a property merely names."""
+    uses, ours = Uses(), [scene for scene in bpy.data.scenes if scene.name in names]
+    needed = uses.within([*ours, *(block for _, block in all_blocks() if MADE_BY in block)])
+    bpy.data.batch_remove(uses.within(set(bpy.data.scenes) - needed) - needed)
 
 
 def _make_everything_local() -> None:

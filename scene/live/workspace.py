@@ -8,15 +8,14 @@ from typing import Any
 
 import bpy
 
-from ...bridge.attempts import FORMAT_VERSION, AttemptRecord, Focus
-from ...bridge.codec import decode
+from ...bridge.attempts import Focus
 from ...bridge.errors import RequestError
 from ...bridge.local import Steps
 from ...common.progress import Progress
+from ..leftovers import original_of
+from ..records import RECORD
 from ..windows import main_window, showing
 
-# Blender's panels hide a custom property that starts with an underscore.
-RECORD = "_worldwright"
 MADE_BY = "_worldwright_made_by"
 
 _DRAGS = ("TRANSFORM_OT_", "MESH_OT_", "SCULPT_OT_", "PAINT_OT_", "OBJECT_OT_", "NODE_OT_", "GIZMOGROUP_OT_", "UV_OT_")
@@ -34,22 +33,10 @@ def focus(request: Focus) -> None:
     workspace.focus = request
 
 
-def record_of(scene: bpy.types.Scene) -> AttemptRecord | None:
-    if (stored := scene.get(RECORD)) is None:
-        return None
-    try:
-        record = decode(AttemptRecord, stored.to_dict())
-    except (AttributeError, TypeError):
-        return None
-    if record.format_version > FORMAT_VERSION:
-        raise RequestError(f"The scene {scene.name} was started by a newer Worldwright. Upgrade to go on with it.")
-    return record
-
-
 def attempt_scene() -> bpy.types.Scene | None:
     """Of two copies, the one that is shown."""
     wanted = workspace.focus.attempt_id
-    scenes = (main_window().scene, *bpy.data.scenes) if wanted else ()
+    scenes = map(original_of, (main_window().scene, *bpy.data.scenes)) if wanted else ()
     return next((each for each in scenes if each.get(RECORD, {}).get("attempt_id") == wanted), None)
 
 

@@ -1,5 +1,6 @@
 """Calling one tool directly, on the shared Blender of the tests."""
 
+import threading
 from types import SimpleNamespace
 
 from worldwright.bridge.requests import Describe
@@ -9,4 +10,5 @@ from worldwright.mcp_server.call import Call
 def run_tool(tool, blender, /, references=(), **arguments):
     """The tool's reply. What a client would get as `isError` is raised here, as a WorldwrightError."""
     workshop = SimpleNamespace(blender=blender, references=list(references), info=blender.ask(Describe()), device=None)
+    workshop.gate = threading.RLock()
     return tool.run(Call(workshop, "job-1", tool.name, "test"), arguments)

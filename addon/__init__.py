@@ -1,0 +1,27 @@
+"""The extension's front door: panels, operators and preferences. Each feature keeps its three side by side.
+
+Registering imports nothing heavy, so modules here import the layers below inside the functions that need them.
+"""
+
+import bpy
+
+from . import attempt, brief, command_line, icons, preferences, results, server, session, status, tasks
+
+_FEATURES = (preferences, icons, session, status, attempt, results, tasks, brief, server, command_line)
+"""Each may have `CLASSES`, `register` and `unregister`."""
+
+
+def register() -> None:
+    for feature in _FEATURES:
+        for kind in getattr(feature, "CLASSES", ()):
+            bpy.utils.register_class(kind)
+        if hasattr(feature, "register"):
+            feature.register()
+
+
+def unregister() -> None:
+    for feature in reversed(_FEATURES):
+        if hasattr(feature, "unregister"):
+            feature.unregister()
+        for kind in reversed(getattr(feature, "CLASSES", ())):
+            bpy.utils.unregister_class(kind)

@@ -1,0 +1,1 @@
+"""The attempt that the scene is: evaluating, rendering and exporting it."""

@@ -1,0 +1,61 @@
+"""The attempt that a scene is, found again from what the scene remembers."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import bpy
+
+from ...bridge.attempts import AttemptRecord
+from ...scene.leftovers import original_of
+from ...scene.records import record_of
+from .. import session
+from ..preferences import known_datasets, output_folder
+
+if TYPE_CHECKING:
+    from ...mcp_server.attempt import Attempt
+    from ...mcp_server.call import Call
+
+PLACE = "resume"
+_resumed: dict[str, "Attempt"] = {}
+_asked: list[object] = []
+
+
+def shown_scene(context: bpy.types.Context) -> bpy.types.Scene:
+    """While views render, the window shows a copy of it."""
+    return original_of(context.scene)
+
+
+def shown_record(context: bpy.types.Context) -> AttemptRecord | None:
+    return record_of(shown_scene(context))
+
+
+def shown_attempt(context: bpy.types.Context) -> "Attempt | None":
+    """None also while it is being loaded, or if that failed, which the place `resume` then says."""
+    if (record := shown_record(context)) is None:
+        return None
+    if record.attempt_id not in _resumed and _asked != (question := [record, known_datasets()]):
+        _asked[:] = question
+        session.run(PLACE, "Loading the attempt", resuming(context.scene), remember)
+    return _resumed.get(record.attempt_id)
+
+
+def resuming(scene: bpy.types.Scene) -> Callable[["Call"], "Attempt"]:
+    """Work that reads the attempt's task afresh, on any thread."""
+    from ...mcp_server.attempt import resume_attempt
+    from ..brief import own_task
+
+    record, datasets, output = record_of(scene), known_datasets(), output_folder()
+    assert record is not None
+    if own := own_task(original_of(scene)):
+        return lambda _: own(record, output)
+    return lambda _: resume_attempt(record, datasets, output)
+
+
+def remember(attempt: "Attempt") -> None:
+    _resumed[attempt.attempt_id] = attempt
+    session.notices.pop(PLACE, None)
+
+
+def forget() -> None:
+    _resumed.clear()
+    _asked.clear()

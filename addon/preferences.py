@@ -1,0 +1,120 @@
+"""What is kept with Blender's preferences. Stored files hold these by name, so none may be renamed."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import bpy
+from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, StringProperty
+
+if TYPE_CHECKING:
+    from ..mcp_server.setup import Setup
+
+PACKAGE = __name__.rpartition(".addon")[0]
+FORMAT_VERSION = 1
+
+
+class WORLDWRIGHT_PG_dataset(bpy.types.PropertyGroup):
+    path: StringProperty(name="Dataset", description="A dataset's folder or ZIP, or a folder of tasks")
+
+
+class WORLDWRIGHT_AP_preferences(bpy.types.AddonPreferences):
+    bl_idname = PACKAGE
+
+    format_version: IntProperty(default=FORMAT_VERSION, options={"HIDDEN"})
+    datasets: CollectionProperty(type=WORLDWRIGHT_PG_dataset)
+    dataset: StringProperty(description="The dataset that the panel and its clients see. Empty for the starter tasks")
+    output: StringProperty(
+        name="Work Folder",
+        description="Where attempts, evaluations and submissions are kept. Leave it empty for your data folder",
+        subtype="DIR_PATH",
+    )
+    checks: StringProperty(
+        name="Checks Folder",
+        description="A folder of <task_id>.json files that say how to measure a dataset's criteria. Optional",
+        subtype="DIR_PATH",
+    )
+    device: EnumProperty(
+        name="Device",
+        description="What Cycles tries first for views. If it is missing, the next best is used",
+        items=[
+            ("AUTO", "Automatic", "The best GPU there is, or else the CPU", 0),
+            ("CPU", "CPU", "The processor alone", 1),
+            ("OPTIX", "OptiX", "NVIDIA RTX", 2),
+            ("CUDA", "CUDA", "NVIDIA", 3),
+            ("HIP", "HIP", "AMD", 4),
+            ("METAL", "Metal", "Apple", 5),
+            ("ONEAPI", "oneAPI", "Intel", 6),
+        ],
+    )
+    profile: EnumProperty(
+        name="Quality",
+        description="How the judge's eight views are rendered",
+        items=[
+            ("draft", "Draft", "384 pixels and 6 samples: seconds", 0),
+            ("fast", "Fast", "1024 pixels and 16 samples: looks like Official, in less time", 1),
+            ("official", "Official", "1024 pixels and 64 samples, as the benchmark has it: minutes on a CPU", 2),
+        ],
+    )
+    render_in_background: BoolProperty(
+        name="Keep Working While Rendering",
+        description="Evaluate in a second Blender, so that you and your clients can go on editing. Takes more memory",
+    )
+    port: IntProperty(
+        name="Port",
+        description="The server's port on this computer. 0 takes the first free one from 9877",
+        min=0,
+        max=65_535,
+    )
+    start_server: BoolProperty(
+        name="Start with Blender", description="Start the server whenever Blender opens a window"
+    )
+
+    def draw(self, context: bpy.types.Context) -> None:
+        layout = self.layout
+        layout.use_property_split = True
+        layout.label(text="The panel is in the 3D Viewport's sidebar (N), under Worldwright.", icon="INFO")
+        column = layout.column()
+        column.prop(self, "output", placeholder=str(output_folder()))
+        column.prop(self, "checks")
+        for entry in self.datasets:
+            column.prop(entry, "path")
+        layout.separator()
+        column = layout.column()
+        column.prop(self, "device")
+        column.prop(self, "profile")
+        column.prop(self, "render_in_background")
+        layout.separator()
+        column = layout.column()
+        column.prop(self, "port", text="Server Port")
+        column.prop(self, "start_server")
+
+
+def preferences() -> Any:
+    return bpy.context.preferences.addons[PACKAGE].preferences
+
+
+def folder(stated: str) -> Path | None:
+    """A path as Blender's fields hold it."""
+    return Path(bpy.path.abspath(stated)).expanduser().absolute() if stated.strip() else None
+
+
+def output_folder() -> Path:
+    from ..mcp_server.places import default_output
+
+    return folder(preferences().output) or default_output()
+
+
+def known_datasets() -> list[Path]:
+    return [path for entry in preferences().datasets if (path := folder(entry.path))]
+
+
+def current_setup() -> "Setup":
+    from ..judge.profiles import render_settings
+    from ..mcp_server.setup import Setup
+
+    chosen = preferences()
+    render = render_settings(chosen.profile, device=chosen.device)
+    return Setup(output=output_folder(), dataset=folder(chosen.dataset), checks=folder(chosen.checks), render=render)
+
+
+CLASSES = (WORLDWRIGHT_PG_dataset, WORLDWRIGHT_AP_preferences)

@@ -1,0 +1,204 @@
+"""This Blender's workshop, and the work that the panel has under way in it.
+
+A *place* names the part of the panel that shows an activity's progress, and afterwards what came of it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import bpy
+
+from ..common.errors import explain
+from .preferences import current_setup
+
+if TYPE_CHECKING:
+    from ..bridge.local import LocalBlender
+    from ..mcp_server.attempt import Attempt
+    from ..mcp_server.call import Call
+    from ..mcp_server.workshop import Workshop
+    from ..scene.pump import Pump
+
+CLIENT = "Worldwright panel"
+_WATCH_SECONDS = 0.1
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    is_error: bool = False
+
+
+@dataclass(frozen=True)
+class _Activity:
+    call: "Call"
+    finish: Callable[[], None]
+
+
+@dataclass(frozen=True)
+class _Running:
+    workshop: "Workshop"
+    blender: "LocalBlender"
+    pump: "Pump"
+
+
+notices: dict[str, Notice] = {}
+watchers: list[Callable[[], object]] = []
+"""Called ten times a second while the workshop is open. The panel is redrawn when what they return changes."""
+_activities: dict[str, _Activity] = {}
+_running: list[_Running] = []
+_last_seen: list[object] = []
+
+
+def workshop() -> "Workshop":
+    """Opened when first needed, which loads most of Worldwright."""
+    if not _running:
+        from ..batch.hearings import Hearings
+        from ..bridge.local import LocalBlender
+        from ..mcp_server.workshop import Workshop
+        from ..scene.handlers import HANDLERS
+        from ..scene.pump import Pump
+
+        blender = LocalBlender(HANDLERS)
+        _running.append(_Running(Workshop(current_setup(), Hearings(), blender), blender, Pump(blender)))
+        _running[0].pump.start()
+        bpy.app.timers.register(_watch, persistent=True)
+    return _running[0].workshop
+
+
+def is_open() -> bool:
+    return bool(_running)
+
+
+def run(
+    place: str,
+    label: str,
+    work: Callable[["Call"], T],
+    then: Callable[[T], object] = lambda _: None,
+    attempt: "Attempt | None" = None,
+) -> None:
+    """Do `work` on a thread, where it must not touch bpy, and `then` on this one. An error becomes the place's notice.
+
+    It replaces whatever runs at that place. A Blender without a window has no event loop, so there this waits.
+    """
+    from ..common.progress import Progress
+    from ..mcp_server.reply import Reply
+
+    answers: list[T] = []
+
+    def keep_answer(call: "Call") -> Reply:
+        call.attempt, call.is_by_hand = attempt, True
+        call.report(Progress(label))
+        answers.append(work(call))
+        return Reply("")
+
+    cancel(place)
+    notices.pop(place, None)
+    workshop().setup = current_setup()
+    activity = _activities[place] = _Activity(workshop().begin(label, CLIENT, keep_answer), lambda: then(answers[0]))
+    if bpy.app.background:
+        while not activity.call.outcome.done():
+            _running[0].blender.step(block=True, timeout=0.01)
+        _finish(place)
+
+
+def activity(place: str) -> "Call | None":
+    return _activities[place].call if place in _activities else None
+
+
+def activities() -> list["Call"]:
+    return [each.call for each in _activities.values()]
+
+
+def cancel(place: str) -> None:
+    if call := activity(place):
+        call.cancel()
+
+
+def redraw() -> None:
+    for window in bpy.data.window_managers[0].windows:
+        for area in window.screen.areas:
+            for region in area.regions if area.type == "VIEW_3D" else ():
+                if region.type == "UI":
+                    region.tag_redraw()
+    if bpy.context.workspace and not bpy.app.background:
+        bpy.context.workspace.status_text_set_internal(None)  # the one way to have the status bar redrawn
+
+
+def _finish(place: str) -> None:
+    finished = _activities.pop(place)
+    if (reply := finished.call.outcome.result()).is_error:
+        notices[place] = Notice(reply.text, is_error=not finished.call.cancelled)
+        return
+    try:
+        finished.finish()
+    except Exception as error:  # noqa: BLE001 - one that escapes a timer ends that timer
+        notices[place] = Notice(explain(error), is_error=True)
+
+
+def _watch() -> float:
+    workshop().setup = current_setup()
+    for place in [place for place, each in _activities.items() if each.call.outcome.done()]:
+        _finish(place)
+    steps = {place: (each.call.step, each.call.cancelled) for place, each in _activities.items()}
+    if (seen := [steps, dict(notices), *(watcher() for watcher in watchers)]) != _last_seen:
+        _last_seen[:] = seen
+        redraw()
+    return _WATCH_SECONDS
+
+
+@bpy.app.handlers.persistent
+def _before_undo(*_: Any) -> None:
+    _interrupt("The work was stopped by an undo. Start it again.")
+
+
+@bpy.app.handlers.persistent
+def _before_load(*_: Any) -> None:
+    _interrupt("The work was stopped, as another file was opened. Go back to its file, and start it again.")
+
+
+@bpy.app.handlers.persistent
+def _after_swap(*_: Any) -> None:
+    from ..scene.leftovers import sweep
+
+    sweep()
+
+
+def _interrupt(reason: str) -> None:
+    for running in _running:
+        running.blender.interrupt(reason)
+
+
+def _handlers() -> list[tuple[list[Any], Callable[..., None]]]:
+    handlers = bpy.app.handlers
+    return [
+        *((each, _before_undo) for each in (handlers.undo_pre, handlers.redo_pre)),
+        (handlers.load_pre, _before_load),
+        *((each, _after_swap) for each in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
+    ]
+
+
+def register() -> None:
+    for handlers, handler in _handlers():
+        handlers.append(handler)
+
+
+def unregister() -> None:
+    for handlers, handler in _handlers():
+        handlers.remove(handler)
+    if _running:
+        from ..bridge.attempts import Focus
+        from ..scene.live.history import history
+        from ..scene.live.workspace import focus
+
+        running = _running.pop()
+        bpy.app.timers.unregister(_watch)
+        running.pump.stop()
+        running.workshop.close()
+        running.blender.close()
+        running.workshop.wait_for_calls()
+        history.forget()
+        focus(Focus(None))
+    for state in (notices, _activities, _last_seen):
+        state.clear()

@@ -1,0 +1,1 @@
+"""Finding a task, reading it and starting it."""

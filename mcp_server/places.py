@@ -1,0 +1,13 @@
+"""The user's own folders."""
+
+from pathlib import Path
+
+from platformdirs import user_config_path, user_data_path
+
+
+def default_output() -> Path:
+    return user_data_path("worldwright", appauthor=False) / "work"
+
+
+def settings_folder() -> Path:
+    return user_config_path("worldwright", appauthor=False)

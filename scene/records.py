@@ -1,0 +1,16 @@
+"""What an attempt's scene remembers, in a custom property that is saved and undone with it."""
+
+import bpy
+
+from ..bridge.attempts import AttemptRecord
+from ..bridge.codec import decode
+
+RECORD = "_worldwright"
+"""Blender's panels hide a custom property that starts with an underscore."""
+
+
+def record_of(scene: bpy.types.Scene) -> AttemptRecord | None:
+    try:
+        return decode(AttemptRecord, scene[RECORD].to_dict())
+    except (AttributeError, KeyError, TypeError):
+        return None
