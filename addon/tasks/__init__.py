@@ -1,1 +1,5 @@
 """Finding a task, reading it and starting it."""
+
+from . import operators
+
+CLASSES = (*operators.CLASSES,)
