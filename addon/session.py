@@ -14,7 +14,6 @@ from .preferences import current_setup
 
 if TYPE_CHECKING:
     from ..bridge.local import LocalBlender
-    from ..mcp_server.attempt import Attempt
     from ..mcp_server.call import Call
     from ..mcp_server.workshop import Workshop
     from ..scene.pump import Pump
@@ -76,7 +75,6 @@ def run(
     label: str,
     work: Callable[["Call"], T],
     then: Callable[[T], object] = lambda _: None,
-    attempt: "Attempt | None" = None,
 ) -> None:
     """Do `work` on a thread, where it must not touch bpy, and `then` on this one. An error becomes the place's notice.
 
@@ -88,7 +86,7 @@ def run(
     answers: list[T] = []
 
     def keep_answer(call: "Call") -> Reply:
-        call.attempt, call.is_by_hand = attempt, True
+        call.is_by_hand = True
         call.report(Progress(label))
         answers.append(work(call))
         return Reply("")
@@ -142,7 +140,7 @@ def _watch() -> float:
     for place in [place for place, each in _activities.items() if each.call.outcome.done()]:
         _finish(place)
     steps = {place: (each.call.step, each.call.cancelled) for place, each in _activities.items()}
-    if (seen := [steps, dict(notices), *(watcher() for watcher in watchers)]) != _last_seen:
+    if (seen := [steps, dict(notices), workshop().judgements, *(watcher() for watcher in watchers)]) != _last_seen:
         _last_seen[:] = seen
         redraw()
     return _WATCH_SECONDS

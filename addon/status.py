@@ -3,6 +3,7 @@
 import bpy
 from bpy.props import StringProperty
 
+from ..common.progress import in_words
 from . import session
 from .layout import paragraph
 
@@ -12,6 +13,8 @@ def draw_status(layout: bpy.types.UILayout, place: str) -> bool:
     if call := session.activity(place):
         box = layout.box()
         paragraph(box, "Stopping…" if call.cancelled else call.progress.label if call.progress else "", boxed=True)
+        if call.expected_seconds:
+            paragraph(box, f"It should take about {in_words(call.expected_seconds)}.", boxed=True)
         row = box.split(factor=0.68)
         row.progress(factor=call.share or 0, text="…" if call.share is None else f"{call.share:.0%}")
         row.operator(WORLDWRIGHT_OT_cancel.bl_idname).place = place

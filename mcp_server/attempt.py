@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..benchmark_data.datasets import load_tasks, select_tasks
-from ..benchmark_data.names import check_task_id
 from ..benchmark_data.resources import prepare_inputs
 from ..benchmark_data.task import Task
 from ..bridge.attempts import FORMAT_VERSION, AttemptRecord, OpenAttempt
@@ -66,8 +65,7 @@ def resume_attempt(record: AttemptRecord, datasets: Sequence[Path], output: Path
     """The attempt that a scene remembers. If its dataset has moved, it is looked for among `datasets`."""
     if record.format_version > FORMAT_VERSION:
         raise InputError("This attempt was started by a newer Worldwright. Upgrade to go on with it.")
-    stored = Path(record.folder)
-    folder = WorkFolder(stored if stored.is_dir() else output / check_task_id(record.attempt_id[-100:]))
+    folder = WorkFolder.of(record, output)
     home = Path(record.dataset) if record.dataset else None
     for dataset in (home, *datasets):
         with suppress(InputError):

@@ -1,12 +1,13 @@
 """The folder of one piece of work: an attempt, or a scene that answers no task."""
 
+import re
 import secrets
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Self
 
-from ..bridge.attempts import Snapshot
+from ..bridge.attempts import AttemptRecord, Snapshot
 from ..bridge.codec import decode, encode
 from ..common.errors import InputError
 from ..common.files import write_json
@@ -24,6 +25,12 @@ class WorkFolder:
     @classmethod
     def new(cls, output: Path, name: str) -> Self:
         return cls(output.absolute() / f"{name}-{datetime.now():%Y%m%d-%H%M%S}-{secrets.token_hex(2)}")
+
+    @classmethod
+    def of(cls, record: AttemptRecord, output: Path) -> Self:
+        """Where the scene says, or if its file has come from another computer, in this one's output folder."""
+        stored = Path(record.folder)
+        return cls(stored if stored.is_dir() else output.absolute() / re.sub(r"[^\w -]", "_", record.attempt_id))
 
     @property
     def inputs(self) -> Path:

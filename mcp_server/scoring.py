@@ -4,8 +4,9 @@ import shutil
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 from ..bridge.views import RenderSettings
 from ..common.files import remove, staged, write_json
@@ -13,6 +14,7 @@ from ..common.reading import read_json
 from ..judge.result import Result
 from .attempt import Attempt
 from .call import Call
+from .folder import WorkFolder
 from .live import LiveScene
 from .reply import ToolError
 from .setup import Amendment, Hearing
@@ -27,6 +29,15 @@ _FORMAT_VERSION = 1
 class Scored:
     run: Path
     result: Result
+    made: datetime
+
+    @classmethod
+    def of(cls, run: Path, result: Result) -> Self:
+        return cls(run, result, datetime.fromtimestamp((run / "plan.json").stat().st_mtime))
+
+    @property
+    def number(self) -> int:
+        return int(self.run.name)
 
     @property
     def report(self) -> Path:
@@ -67,10 +78,12 @@ def evaluate_attempt(call: Call, attempt: Attempt, settings: RenderSettings, *, 
             if in_window:
                 packer.close()
             blender = LiveScene(call.using(workshop.blender)) if in_window else worker
-            return Scored(run, workshop.judge.hear(hearing, blender, call.report))
+            return Scored.of(run, workshop.judge.hear(hearing, blender, call.report))
     except BaseException:
         remove(run)
         raise
+    finally:
+        workshop.judgements += 1
 
 
 def add_verdicts(
@@ -85,16 +98,18 @@ def add_verdicts(
             merged[kind] = [entry for entry in by_id.values() if entry["score"] is not None]
         write_json(path, {"format_version": _FORMAT_VERSION, **merged})
         is_own = any(entry["judge"].startswith(SELF_JUDGED) for entries in merged.values() for entry in entries)
-        return Scored(scored.run, call.workshop.judge.amend(Amendment(attempt.task, scored.run, path, is_own)))
+        result = call.workshop.judge.amend(Amendment(attempt.task, scored.run, path, is_own))
+        call.workshop.judgements += 1
+        return Scored.of(scored.run, result)
 
 
-def stored_evaluations(attempt: Attempt) -> list[Scored]:
+def stored_evaluations(folder: WorkFolder) -> list[Scored]:
     """Oldest first."""
-    paths = (path for run in attempt.folder.evaluations() for path in run.glob("tasks/*/result.json"))
-    return [Scored(path.parents[2], Result.from_json(read_json(path), str(path))) for path in paths]
+    paths = (path for run in folder.evaluations() for path in run.glob("tasks/*/result.json"))
+    return [Scored.of(path.parents[2], Result.from_json(read_json(path), str(path))) for path in paths]
 
 
 def last_evaluation(attempt: Attempt) -> Scored:
-    if not (stored := stored_evaluations(attempt)):
+    if not (stored := stored_evaluations(attempt.folder)):
         raise ToolError("This attempt has not been evaluated. Call evaluate first.")
     return stored[-1]

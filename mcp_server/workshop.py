@@ -43,6 +43,8 @@ class Workshop:
         self.attempt: Attempt | None = None
         self.jobs: dict[str, Call] = {}
         """The calls that answered with their id, oldest first."""
+        self.judgements = 0
+        """Rises whenever an evaluation is made or amended."""
         self.clients: dict[str, float] = {}
         """When each was last heard from."""
         self.log: deque[Logged] = deque(maxlen=_CALLS_LOGGED)
@@ -83,6 +85,12 @@ class Workshop:
     def greet(self, client: str) -> None:
         recent = {name: heard for name, heard in self.clients.items() if name != client}
         self.clients = dict(list(recent.items())[-_CLIENTS_KEPT:]) | {client: time.monotonic()}
+
+    def dismiss_clients(self) -> None:
+        self.clients = {}
+        for call in list(self._running):
+            if not call.is_by_hand:
+                call.cancel()
 
     def tasks(self) -> list[Task]:
         return load_tasks(self.setup.dataset)

@@ -35,7 +35,7 @@ def render(
     """Render what is to be delivered, with Cycles, from the scene's camera and settings, into the outputs folder.
     By default final.mp4 if the scene's output is FFMPEG, else final.png. It estimates the time first, and a long
     render goes on as a job while you work. For previews use look."""
-    outputs = call.workshop.folder.outputs
+    outputs = call.folder.outputs
     name = filename and output_path(outputs, filename).relative_to(outputs).as_posix()
     samples = samples or (_DRAFT_SAMPLES if draft else None)
     request = RenderFinal(str(outputs), call.workshop.device, name, frame, percent, samples, quick_denoise=draft)

@@ -1,0 +1,49 @@
+import bpy
+
+from ...scene.leftovers import original_of
+from .. import session
+from ..brief import own_task
+from ..layout import Sidebar, paragraph
+from ..preferences import preferences
+from ..status import draw_status
+from . import current
+from .operators import PLACE
+
+
+class WORLDWRIGHT_PT_attempt(Sidebar, bpy.types.Panel):
+    bl_label, bl_order = "Attempt", 0
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        return current.shown_record(context) is not None
+
+    def draw(self, context: bpy.types.Context) -> None:
+        layout, record, scene = self.layout, current.shown_record(context), current.shown_scene(context)
+        assert record is not None
+        if own_task(scene):
+            paragraph(layout, "This scene, against your own brief", icon="SCENE_DATA")
+        else:
+            attempt = current.shown_attempt(context)
+            paragraph(layout, attempt.task.task_id if attempt else record.task_id, icon="SCENE_DATA")
+        if current.PLACE in session.notices:
+            draw_status(layout, current.PLACE)
+        if not session.activity(PLACE):
+            self._draw_buttons()
+        draw_status(layout, PLACE)
+        if original_of(context.scene) != context.scene:
+            paragraph(
+                layout, "You are seeing a copy of the scene while it renders. Please do not edit it.", icon="INFO"
+            )
+
+    def _draw_buttons(self) -> None:
+        row = self.layout.split(factor=0.62, align=True)
+        row.scale_y = 1.4
+        row.operator("worldwright.evaluate", icon="CHECKMARK")
+        row.prop(preferences(), "profile", text="")
+        row = self.layout.row(align=True)
+        row.operator("worldwright.render", icon="RENDER_STILL")
+        row.operator("worldwright.export", text="Export", icon="EXPORT")
+        row.operator("worldwright.open_outputs", text="", icon="FILE_FOLDER")
+
+
+CLASSES = (WORLDWRIGHT_PT_attempt,)

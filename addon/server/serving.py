@@ -1,0 +1,79 @@
+"""Starting and stopping this window's server."""
+
+import time
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import bpy
+
+from .. import session
+from ..attempt import current
+from ..preferences import preferences
+
+if TYPE_CHECKING:
+    from ...mcp_server.call import Call, Logged
+    from ...mcp_server.http_server import HttpServer
+
+PLACE = "server"
+_CLIENT_SECONDS = 600
+_CALLS_SHOWN = 8
+
+
+@dataclass(frozen=True)
+class Serving:
+    server: "HttpServer"
+    token: str
+
+
+_serving: list[Serving] = []
+
+
+def running() -> Serving | None:
+    return _serving[0] if _serving else None
+
+
+def start() -> None:
+    port = preferences().port or None
+
+    def listen(call: "Call") -> None:
+        from ...mcp_server.access import find_token
+        from ...mcp_server.http_server import HttpServer
+
+        token = find_token()
+        _serving.append(Serving(HttpServer(call.workshop, token, port), token))
+        if call.cancelled:
+            _serving.pop().server.stop()
+
+    if session.workshop().attempt is None:
+        use_scene(bpy.context)
+    session.run(PLACE, "Starting the server", listen)
+
+
+def stop() -> None:
+    session.cancel(PLACE)
+    while _serving:
+        _serving.pop().server.stop()
+        session.workshop().dismiss_clients()
+
+
+def use_scene(context: bpy.types.Context) -> None:
+    """Point the clients at the attempt that is shown, or with none at whichever scene is."""
+    resume = current.resuming(current.shown_scene(context)) if current.shown_record(context) else None
+    session.run(
+        current.PLACE, "Loading the attempt", lambda call: call.workshop.work_on(resume(call) if resume else None)
+    )
+
+
+def clients() -> list[str]:
+    """Those heard from lately. The protocol keeps no connection open that could tell who has left."""
+    heard = session.workshop().clients
+    return [name for name in heard if time.monotonic() - heard[name] < _CLIENT_SECONDS]
+
+
+def calls() -> list["Logged"]:
+    """The newest first."""
+    return [each for each in reversed(list(session.workshop().log)) if each.client != session.CLIENT][:_CALLS_SHOWN]
+
+
+def news() -> object:
+    return _serving and (clients(), [(each.started, each.state) for each in calls()], session.workshop().attempt)
