@@ -23,6 +23,8 @@ def export_scene(
     """Export the scene, or the named objects with their children."""
     path = Path(filepath).expanduser()
     path = path if path.is_absolute() else output_path(call.workshop.folder.outputs, filepath)
+    if path.is_dir():
+        raise ToolError(f"{path} is a folder. Add a file name, such as model.glb.")
     suffix = path.suffix.lower().lstrip(".")
     chosen = (format or (suffix if suffix in EXPORT_FORMATS else "glb")).lower()
     if chosen not in EXPORT_FORMATS:

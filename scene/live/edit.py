@@ -1,20 +1,25 @@
 """An edit is all or nothing: one undo step, or no trace."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 import bpy
 import numpy as np
 
-from ..windows import main_window, showing
+from ..overrides import overridden
+from ..windows import main_window, show_again, showing
 from .census import Census, take_census
 from .history import history, undo_switched_on
 from .keeping import keep_safe
+
+_MOST_STRAY_STEPS = 8
 
 
 class Edit:
     def __init__(self, label: str) -> None:
         self._label = label
+        self._shown = main_window().scene.session_uid, main_window().view_layer.name
+        self.notes: list[str] = []
         self.before = take_census()
         self._pixels = {image.session_uid: _pixels_of(image) for image in bpy.data.images if _is_unsaved(image)}
         if self.before != history.top:
@@ -26,7 +31,11 @@ class Edit:
             history.push(self._label)
             history.own_steps += 1
         history.top = after
-        keep_safe()
+        try:
+            keep_safe()
+        except (OSError, RuntimeError) as error:
+            cause = error.strerror if isinstance(error, OSError) else str(error).strip()
+            self.notes.append(f"The output folder cannot be written ({cause}), so a crash would lose this change.")
         for window in bpy.data.window_managers[0].windows:
             for area in window.screen.areas:
                 area.tag_redraw()
@@ -35,7 +44,8 @@ class Edit:
         """Returns the file as it then is, which the caller should check."""
         leave_mode()
         history.push(f"Failed {self._label}")  # or the undo would go one step too far
-        history.undo()
+        self._undo_to_the_start()
+        show_again(*self._shown)  # the window is on another scene if the script removed this one
         for image in bpy.data.images:  # undo does not reach pixels
             if image.session_uid in self._pixels:
                 size, pixels = self._pixels[image.session_uid]
@@ -44,8 +54,21 @@ class Edit:
                 image.pixels.foreach_set(pixels)
             elif _is_unsaved(image):
                 image.reload()
-        history.top = take_census()
+        history.top = take_census() if bpy.data.images else history.top
         return history.top
+
+    def _undo_to_the_start(self) -> None:
+        """Some operators push a step of their own, such as the one that enters Sculpt Mode."""
+        steps = 0
+        while steps < _MOST_STRAY_STEPS and history.can_undo():
+            history.undo()
+            steps += 1
+            history.top = take_census()
+            if _without_images(history.top) == _without_images(self.before):
+                return
+        for _ in range(steps - 1):
+            history.redo()
+        history.top = take_census()
 
 
 @contextmanager
@@ -63,16 +86,27 @@ def editing(scene: bpy.types.Scene, label: str) -> Iterator[Edit]:
 
 def leave_mode() -> str | None:
     """Returns the mode that was left, if it was not Object Mode."""
-    active = main_window().view_layer.objects.active
-    if active is None or (mode := active.mode) == "OBJECT":
-        return None
-    bpy.ops.object.mode_set(mode="OBJECT")
-    return str(mode)
+    objects = main_window().view_layer.objects
+    mode = objects.active.mode if objects.active else "OBJECT"
+    if mode != "OBJECT":
+        _to_object_mode(objects.active)
+    for obj in bpy.data.objects:  # a script may have made another one active meanwhile
+        if obj.mode == "EDIT" and objects.get(obj.name) == obj:
+            with overridden(objects, active=obj):
+                _to_object_mode(obj)
+    return None if mode == "OBJECT" else str(mode)
+
+
+def _to_object_mode(active: bpy.types.Object) -> None:
+    with overridden(active, hide_viewport=False) if active.hide_viewport else nullcontext():
+        bpy.ops.object.mode_set(mode="OBJECT")
 
 
 @contextmanager
 def _in_object_mode() -> Iterator[None]:
     mode = leave_mode()
+    if mode:
+        history.lose_place()  # the newest step is one of that mode's, and undoing to it would not restore the file
     uid = mode and main_window().view_layer.objects.active.session_uid
     try:
         yield
@@ -81,6 +115,10 @@ def _in_object_mode() -> Iterator[None]:
         if mode and active and active.session_uid == uid:
             with suppress(RuntimeError):  # it may be hidden by now
                 bpy.ops.object.mode_set(mode=mode)
+
+
+def _without_images(census: Census) -> Census:
+    return {uid: entry for uid, entry in census.items() if entry.collection != "images"}
 
 
 def _is_unsaved(image: bpy.types.Image) -> bool:

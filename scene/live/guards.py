@@ -9,12 +9,15 @@ from typing import Any
 import bpy
 
 from ...bridge.attempts import Focus
+from ...bridge.requests import OpenFile
 from ...common.hush import hushed
+from ..files import open_file
 from ..overrides import overridden
 from .attempts import empty_working_scene
 from .census import take_census
 from .edit import leave_mode
 from .history import history
+from .keeping import home_file
 from .workspace import workspace
 
 _FINISHED = {"FINISHED"}
@@ -26,6 +29,7 @@ class Guards:
     def __init__(self) -> None:
         self.notes: list[str] = []
         self.undid = False
+        self._left: Focus | None = None
 
     @contextmanager
     def raised(self) -> Iterator[None]:
@@ -38,6 +42,16 @@ class Guards:
         finally:
             for name in groups:
                 delattr(bpy.ops, name)
+
+    def reopen(self) -> bool:
+        """Go back from a file that the script opened, which undo cannot. Returns whether it had opened one."""
+        if (focus := self._left) is None:
+            return False
+        is_kept = focus.keep_at and Path(focus.keep_at).is_file()
+        open_file(OpenFile(focus.keep_at if is_kept else focus.home))
+        workspace.focus = focus
+        history.forget()
+        return True
 
     def _window_manager(self) -> dict[str, _Operator]:
         loading = ("open_mainfile", "revert_mainfile", "recover_last_session", "recover_auto_save")
@@ -73,18 +87,20 @@ class Guards:
 
     def _open(self, *_: Any, **options: Any) -> set[str]:
         outcome = _wm.open_mainfile(**options | {"use_scripts": False})
+        self._left = self._left or workspace.focus
         workspace.focus = Focus(None, workspace.focus.keep_at, home=bpy.data.filepath)
         history.forget()
         return set(outcome)
 
     def _save(self, *_: Any, **options: Any) -> set[str]:
-        if not (path := options.pop("filepath", "") or _home()):
-            raise RuntimeError("This file has never been saved. Give a filepath, or use the tool submit.")
-        return self._save_as(**{name: options[name] for name in options.keys() & {"compress"}}, filepath=path)
+        return self._save_as(**{name: options[name] for name in options.keys() & {"compress", "filepath"}})
 
-    def _save_as(self, *_: Any, filepath: str, **options: Any) -> set[str]:
+    def _save_as(self, *_: Any, filepath: str = "", **options: Any) -> set[str]:
+        home = home_file()
+        if not (filepath := filepath or home):
+            raise RuntimeError("This file has never been saved. Give a filepath, or use the tool submit.")
         if workspace.focus.attempt_id is not None:
-            if _home() and Path(bpy.path.abspath(filepath)).resolve() == Path(_home()).resolve():
+            if home and Path(bpy.path.abspath(filepath)).resolve() == Path(home).resolve():
                 raise RuntimeError(
                     "That is the artist's own file, and theirs to save. The tool submit saves your work."
                 )
@@ -138,9 +154,3 @@ def _refusal(name: str, reason: str) -> _Operator:
 def _is_nobodys() -> bool:
     """Whether the open file holds neither an attempt nor an artist's unsaved work."""
     return bpy.app.background and workspace.focus.attempt_id is None
-
-
-def _home() -> str:
-    """The user's own file. After a crash, Blender believes that the snapshot is."""
-    is_snapshot = bpy.data.filepath and bpy.data.filepath == workspace.focus.keep_at
-    return (workspace.focus.home or "") if is_snapshot else str(bpy.data.filepath)

@@ -25,27 +25,43 @@ class History:
     def push(self, label: str) -> None:
         _operators.undo_push(message=label)
 
+    def can_undo(self) -> bool:
+        return bool(_operators.undo.poll())
+
     def undo(self) -> None:
+        own_steps = self.own_steps
         _operators.undo()
+        self.own_steps, self._disturbed = own_steps, True
+
+    def redo(self) -> None:
+        _operators.redo()
         self._disturbed = True
 
-    def disturb(self, *_: Any) -> None:
+    def disturb(self) -> None:
         self._disturbed = True
+
+    def lose_place(self) -> None:
+        """The newest step may no longer be ours, though the file looks the same."""
+        self.top, self.own_steps = {}, 0
+
+    def _on_undo(self, *_: Any) -> None:
+        self.disturb()
+        self.lose_place()
 
     def was_disturbed(self) -> bool:
         """Whether data was swapped since this was last asked, by an undo, a redo or a new file."""
         for handlers in (bpy.app.handlers.undo_post, bpy.app.handlers.redo_post):
-            if self.disturb not in handlers:  # loading a file clears these lists
-                handlers.append(self.disturb)
-                self._disturbed = True
+            if self._on_undo not in handlers:  # loading a file clears these lists
+                handlers.append(self._on_undo)
+                self._on_undo()
         disturbed, self._disturbed = self._disturbed, False
         return disturbed
 
     def forget(self) -> None:
-        self.top, self.own_steps = {}, 0
+        self._on_undo()
         for handlers in (bpy.app.handlers.undo_post, bpy.app.handlers.redo_post):
-            if self.disturb in handlers:
-                handlers.remove(self.disturb)
+            if self._on_undo in handlers:
+                handlers.remove(self._on_undo)
 
 
 history = History()
@@ -58,7 +74,7 @@ def undo_switched_on() -> Iterator[None]:
     if preferences.edit.use_global_undo and preferences.edit.undo_steps >= _FEWEST_STEPS:
         yield
         return
-    history.forget()
+    history.lose_place()
     steps = max(preferences.edit.undo_steps, _FEWEST_STEPS)
     with overridden(preferences, is_dirty=preferences.is_dirty):
         with overridden(preferences.edit, use_global_undo=True, undo_steps=steps):

@@ -35,6 +35,10 @@ def write_project(request: WriteProject) -> list[str]:
     for _, block in all_blocks():
         for key in (RECORD, MADE_BY):
             block.pop(key, None)
+    for text in bpy.data.texts:
+        text.use_fake_user = True  # appending clears it
+    for packed in [each for image in bpy.data.images for each in image.packed_files]:
+        _overwrite(packed, "filepath", packed.filepath and f"//textures/{Path(packed.filepath).name}")
     for scene in bpy.data.scenes:
         _overwrite(scene.render, "filepath", "//outputs/")
     write_copy(path, compress=False, remap=False)
@@ -77,8 +81,6 @@ def _take_along(block: bpy.types.ID, folder: Path) -> Iterator[str]:
             yield f"{block.name}: its file {source.name} could not be packed, so it is not in the submission."
     else:
         stored = _copy_beside(source, folder, is_series=is_series)
-    for packed in getattr(block, "packed_files", ()):
-        _overwrite(packed, "filepath", f"//textures/{Path(packed.filepath).name}")
     _overwrite(block, "filepath_raw" if is_image else "filepath", stored)
 
 

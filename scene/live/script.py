@@ -2,6 +2,8 @@
 
 import ast
 import contextlib
+import io
+import sys
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -9,15 +11,17 @@ import bpy
 
 from ...bridge.local import Steps, current_job
 from ...bridge.scripting import RunScript, ScriptOutcome
+from ..overrides import overridden
 from ..reference.hints import hint_for
-from ..windows import showing
+from ..windows import main_window, showing
 from . import belongings, deadline
 from .census import Census, differences, take_census
 from .edit import Edit, editing, leave_mode
 from .guards import Guards
 from .history import history
+from .hooks import Hooks
 from .inert import only_reads
-from .names import new_names, revive
+from .names import drop_edit_bones, new_names, revive
 from .transcript import Printed, Sources, line_of, shortened, stack_of
 from .workspace import attempt_scene, wait_for_the_artist, working_scene, workspace
 
@@ -40,13 +44,22 @@ class _Memory:
     def refresh(self) -> list[str]:
         if self.attempt_id != workspace.focus.attempt_id:
             self.names, self.attempt_id = new_names(), workspace.focus.attempt_id
-        if not (history.was_disturbed() and (dropped := revive(self.names, self.census))):
+        if not history.was_disturbed():
             return []
-        self.census = take_census()
-        return [f"These names pointed into data that was replaced, so set them again: {', '.join(dropped[:20])}."]
+        dropped = revive(self.names, self.census)
+        self.census = history.top or take_census()
+        return _to_set_again(dropped)
 
 
 _memory = _Memory()
+
+
+def _to_set_again(names: list[str]) -> list[str]:
+    return (
+        [f"These names pointed into data that was replaced, so set them again: {', '.join(names[:20])}."]
+        if names
+        else []
+    )
 
 
 def run_script(request: RunScript) -> Steps[ScriptOutcome]:
@@ -55,6 +68,8 @@ def run_script(request: RunScript) -> Steps[ScriptOutcome]:
     script = _Script(request)
     if script.tree is None or only_reads(script.tree, _memory.names):
         with showing(scene):
+            for obj in bpy.context.objects_in_mode:  # or it would read a mesh as it was before Edit Mode
+                obj.update_from_editmode()
             script.run()
         failure = script.failure and f"{script.failure}\nNothing was changed."
         return ScriptOutcome(str(script.printed), script.value, [], failure, notes + script.notes)
@@ -66,11 +81,12 @@ def run_script(request: RunScript) -> Steps[ScriptOutcome]:
 def _run_as_edit(script: "_Script", edit: Edit, scene: bpy.types.Scene) -> tuple[list[str], str | None]:
     names_before, _memory.census = dict(_memory.names), edit.before
     protected = _protected(edit.before, scene)
-    guards = Guards()
-    with guards.raised():
+    guards, hooks = Guards(), Hooks()
+    with guards.raised(), belongings.sparing(protected):
         script.run()
     if script.failure is None:
-        script.notes += [*dict.fromkeys(guards.notes), *belongings.give_names_back(protected)]
+        script.notes += dict.fromkeys(guards.notes)
+        belongings.give_names_back(protected)
         if leave_mode():
             script.notes.append("Blender is back in Object Mode, where every call starts.")
         bpy.context.view_layer.update()  # if the result crashes Blender, let it do so before it is kept
@@ -82,15 +98,25 @@ def _run_as_edit(script: "_Script", edit: Edit, scene: bpy.types.Scene) -> tuple
         else:
             belongings.adopt(edit.before, after)
             edit.commit(after, is_step=not (guards.undid and after == history.top))
-            script.notes += _memory.refresh()
+            script.notes += [*edit.notes, *hooks.settle(), *belongings.names_taken(protected, edit.before, after)]
+            script.notes += _after_success()
             _memory.census = after
             return differences(edit.before, after), None
     script.value, _memory.names = None, _restored(_memory.names, names_before)
-    left = differences(edit.before, edit.roll_back())
+    left = [] if guards.reopen() else differences(edit.before, edit.roll_back())
+    hooks.roll_back()
     script.notes = _memory.refresh()
-    _memory.census = history.top
     fate = f"The scene could not be rolled back in full. {' '.join(left)}" if left else "The scene was rolled back."
     return [], f"{script.failure}\n{fate}"
+
+
+def _after_success() -> list[str]:
+    notes = _memory.refresh()
+    if bpy.data.armatures:
+        notes += _to_set_again(drop_edit_bones(_memory.names))
+    if (scene := working_scene()) != (shown := main_window().scene):
+        notes.append(f"Every tool and call works on the attempt's scene {scene.name}, not on {shown.name}.")
+    return notes
 
 
 def _protected(census: Census, scene: bpy.types.Scene) -> Census:
@@ -127,7 +153,11 @@ class _Script:
             return
         job = current_job()
         try:
-            with contextlib.redirect_stdout(self.printed), contextlib.redirect_stderr(self.printed):
+            with (
+                contextlib.closing(self.printed),
+                # `input()` would wait on Blender's terminal, and `exit()` would close it.
+                overridden(sys, stdin=io.StringIO(), stdout=self.printed, stderr=self.printed),
+            ):
                 deadline.run_within(self._seconds, job, self._execute)
         except deadline.Stopped as error:
             cause = "it was cancelled" if job.cancelled else f"it ran past its time limit of {self._seconds:g} s"

@@ -6,6 +6,8 @@ They cover what scripts usually touch, at microseconds an object. Undo itself co
 import marshal
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
+from operator import attrgetter
 from typing import Any
 
 import bpy
@@ -20,6 +22,10 @@ _LONGEST_ARRAY = 16
 _VOLATILE = frozenset(
     {"name", "tag", "use_extra_user", "is_runtime_data", "select", "location_absolute", "is_active", "show_expanded"}
     | {"paint_active_slot", "paint_clone_slot", "denoiser", "preview_denoiser", "layer", "view", "temperature_unit"}
+)
+_visibility = attrgetter(
+    *("hide_render", "hide_viewport", "hide_select", "display_type", "is_holdout", "is_shadow_catcher"),
+    *(f"visible_{ray}" for ray in ("camera", "diffuse", "glossy", "shadow", "transmission")),
 )
 _readers: dict[type, list[tuple[str, Callable[[Any], Any] | None]]] = {}
 
@@ -38,20 +44,23 @@ def _of_object(obj: bpy.types.Object) -> dict[str, Any]:
         "transform": [row[:] for row in obj.matrix_basis],
         "parent": _uid(obj.parent),
         "data": (_uid(obj.data), _uid(obj.instance_collection)),
-        "visibility": (obj.hide_render, obj.hide_viewport, obj.hide_select, obj.visible_camera, obj.display_type),
+        "visibility": (_visibility(obj), obj.color[:]),
         "materials": [_uid(slot.material) for slot in obj.material_slots],
-        "modifiers": [_settings(modifier) for modifier in obj.modifiers],
+        "modifiers": [(_settings(modifier), _node_inputs(modifier)) for modifier in obj.modifiers],
         "constraints": [_settings(constraint) for constraint in obj.constraints],
         "pose": obj.pose and _digest(obj.pose.bones, "matrix_basis", 16),
     }
 
 
 def _of_mesh(mesh: bpy.types.Mesh) -> dict[str, Any]:
-    positions = mesh.attributes.get("position")
+    attributes = mesh.attributes
+    positions, corners, slots = map(attributes.get, ("position", ".corner_vert", "material_index"))
     return {
         "geometry": (len(mesh.edges), len(mesh.polygons), positions and _digest(positions.data, "vector", 3)),
-        "attributes": sorted(name for name in mesh.attributes.keys() if name[:1] != "."),  # noqa: SIM118
-        "materials": [_uid(material) for material in mesh.materials],
+        "faces": corners and _digest(corners.data, "value", 1, np.int32),
+        "UVs": [_digest(layer.uv, "vector", 2) for layer in mesh.uv_layers],
+        "attributes": sorted(name for name in attributes.keys() if name[:1] != "."),  # noqa: SIM118
+        "materials": ([_uid(each) for each in mesh.materials], slots and _digest(slots.data, "value", 1, np.int32)),
     }
 
 
@@ -62,9 +71,10 @@ def _of_curve(curve: bpy.types.Curve) -> dict[str, Any]:
 
 def _of_scene(scene: bpy.types.Scene) -> dict[str, Any]:
     render = scene.render
+    engines = [getattr(scene, name) for name in ("cycles", "eevee") if hasattr(scene, name)]  # add-ons can be off
     return {
         "settings": [_settings(each) for each in (scene, scene.unit_settings, scene.view_settings)],
-        "render": [_settings(each) for each in (render, render.image_settings, scene.cycles)],
+        "render": [_settings(each) for each in (render, render.image_settings, render.ffmpeg, *engines) if each],
         "members": _members(scene.collection),
     }
 
@@ -83,6 +93,7 @@ _ASPECTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "curves": _of_curve,
     "scenes": _of_scene,
     "actions": _of_action,
+    "cameras": lambda camera: {"settings": [_settings(camera), _settings(camera.dof)]},
     "collections": lambda collection: {"settings": _settings(collection), "members": _members(collection)},
     "images": lambda image: {"file": (image.filepath, image.source), "pixels": image.is_dirty},
     "texts": lambda text: {"text": text.as_string()},
@@ -95,10 +106,20 @@ def _members(collection: bpy.types.Collection) -> list[int]:
 
 def _nodes(tree: bpy.types.NodeTree) -> list[Any]:
     nodes = [
-        (_settings(node), [_plain(getattr(socket, "default_value", None)) for socket in node.inputs])
+        (
+            _settings(node),
+            [_plain(getattr(socket, "default_value", None)) for socket in (*node.inputs, *node.outputs)],
+            [(stop.position, stop.color[:]) for stop in node.color_ramp.elements] if node.type == "VALTORGB" else None,
+        )
         for node in tree.nodes
     ]
     return [nodes, [(link.from_node.name, link.to_node.name, link.to_socket.identifier) for link in tree.links]]
+
+
+def _node_inputs(modifier: bpy.types.Modifier) -> list[Any]:
+    with suppress(TypeError):  # only a Geometry Nodes modifier has custom properties
+        return [(key, _plain(value)) for key, value in modifier.items()]
+    return []
 
 
 def _settings(struct: Any) -> list[Any]:
@@ -129,7 +150,7 @@ def _uid(block: Any) -> int | None:
     return getattr(block, "session_uid", None)
 
 
-def _digest(items: bpy.types.bpy_prop_collection, name: str, width: int) -> int:
-    values = np.empty(len(items) * width, np.float32)
+def _digest(items: bpy.types.bpy_prop_collection, name: str, width: int, kind: type = np.float32) -> int:
+    values: np.ndarray[Any, Any] = np.empty(len(items) * width, kind)
     items.foreach_get(name, values)
     return zlib.crc32(values.data)

@@ -2,8 +2,11 @@
 
 import io
 import linecache
+import sys
 import traceback
 from pathlib import Path
+from types import SimpleNamespace
+from typing import Any
 
 _MOST_PRINTED = 20_000
 _MOST_SOURCES = 200
@@ -19,8 +22,19 @@ class Printed(io.TextIOBase):
     def __init__(self) -> None:
         self._head = self._tail = ""
         self._count = 0
+        self._is_over = False
+        self.buffer = SimpleNamespace(write=lambda data: self.write(str(data, "utf-8", "replace")), flush=self.flush)
+
+    def close(self) -> None:
+        """A logger or a default argument may keep this stream, so from now on it writes to the one in use."""
+        self._is_over = True
+
+    def reconfigure(self, **_: Any) -> None:
+        """Scripts that print Chinese ask for UTF-8 this way."""
 
     def write(self, text: str) -> int:
+        if self._is_over and sys.stdout is not self:
+            return sys.stdout.write(text)
         self._count += len(text)
         room = max(0, _MOST_PRINTED // 2 - len(self._head))
         self._head += text[:room]

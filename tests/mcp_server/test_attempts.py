@@ -56,7 +56,10 @@ def attempt(artists):
         ("bpy.data.objects['Secret heirloom'].data.vertices[5].co.z += 1", "(geometry)"),
         ("bpy.data.materials['Heirloom gold'].node_tree.nodes[0].mute = True", "(nodes)"),
         ("for scene in bpy.data.scenes: scene.cycles.samples = 3", "My shot (render)"),
-        ("bpy.data.orphans_purge(do_recursive=True)", "Not yet assigned"),
+        ("for each in list(bpy.data.materials): bpy.data.materials.remove(each)", "Not yet assigned"),
+        ("for obj in bpy.data.objects: obj.visible_shadow = False", "(visibility)"),
+        ("for camera in bpy.data.cameras: camera.dof.use_dof = True", "Camera (settings)"),
+        ("for mesh in bpy.data.meshes: mesh.flip_normals()", "(faces, UVs)"),
         ("bpy.data.scenes.remove(bpy.data.scenes['My shot'])", "My shot"),
     ],
 )
@@ -81,9 +84,20 @@ def test_resetting_and_clearing_reach_the_attempt_alone(attempt):
     assert attempt.value(ARTISTS_STATE) == AS_THE_ARTIST_LEFT_IT
 
 
+def test_the_artists_unused_data_is_neither_purged_nor_taken_over(attempt):
+    assert "The name Camera is taken outside the attempt, so yours is Camera." in attempt.run(STAGE)
+    attempt.run("bpy.data.materials.new('Scrap')")
+    assert attempt.run("bpy.data.orphans_purge(do_recursive=True)\nNone") == "Removed materials: Scrap."
+    attempt.run("spare = bpy.data.materials['Not yet assigned']\nbox.data.materials.append(spare)")
+    assert "belongs to the artist" in attempt.fail("spare.roughness = 1")
+    attempt.run("bpy.ops.wm.read_factory_settings()")
+    assert attempt.value(ARTISTS_STATE) == AS_THE_ARTIST_LEFT_IT
+    assert attempt.value("spare.use_fake_user") is False
+
+
 def test_calls_find_the_attempt_while_the_artist_edits_another_scene(attempt):
     attempt.run(STAGE)
-    attempt.run("bpy.context.window.scene = bpy.data.scenes['My shot']")
+    assert "not on My shot" in attempt.run("bpy.context.window.scene = bpy.data.scenes['My shot']")
     attempt.run(
         "bpy.ops.object.select_all(action='SELECT')\nbpy.ops.object.delete()\nbpy.ops.mesh.primitive_cone_add()"
     )
@@ -108,6 +122,7 @@ for image in (bpy.data.images.load({str(texture)!r}), drawn):
     paint.node_tree.nodes.new("ShaderNodeTexImage").image = image
 scene.render.filepath = {str(home / "renders")!r}
 box["source"] = {str(home / "model.obj")!r}
+box["timed by"] = bpy.data.scenes["My shot"]
 bpy.data.texts.new("Read me")"""
     )
     outputs = path_in(attempt.call("render").text, "Wrote ").parent
@@ -201,7 +216,9 @@ def test_a_crash_keeps_the_attempt(tmp_path):
         session.run(STAGE)
         session.call("load_task", task_id="tea_set")
         session.run(STAGE)
+        session.run("bpy.data.materials.new('For later')")
         session.fail("import os; os.abort()")
+        session.run("bpy.data.materials['For later'].roughness = 0")
         assert session.value("[bpy.context.scene.name, bpy.data.objects.keys()]") == [
             "tea_set",
             ["Box", "Camera", "Sun"],

@@ -101,4 +101,6 @@ def test_exports(session, outputs, tmp_path):
     session.call("export_scene", filepath="all.obj", format="OBJ")
     assert "mtllib all.mtl" in (outputs / "all.obj").read_text()
     assert "The nearest: Cube" in session.refusal("export_scene", filepath="a.glb", object_names=["Cub"])
+    assert "is a folder" in session.refusal("export_scene", filepath=str(tmp_path))
+    assert "Give another filepath" in session.refusal("export_scene", filepath=str(outputs / "all.glb" / "a.stl"))
     assert "Choose from glb" in session.refusal("export_scene", filepath="a", format="max")

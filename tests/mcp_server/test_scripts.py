@@ -1,6 +1,10 @@
 """`execute_blender_code`, headless and in a real window."""
 
+import shutil
+
 import pytest
+from support.processes import wait_until
+from support.serving import over_stdio
 
 CUBE = "bpy.ops.mesh.primitive_cube_add(); cube = bpy.context.object; cube.name = 'Box'"
 NAMES = "sorted(o.name for o in bpy.context.scene.objects)"
@@ -43,6 +47,98 @@ def test_a_script_that_deletes_everything_and_raises_leaves_the_scene_whole(sess
     text = session.fail("bpy.data.batch_remove([*bpy.data.objects, *bpy.data.meshes])\ncube = None\nraise ValueError")
     assert "set them again: bevel, place." in text
     assert session.value("[cube.name, len(kept['all'][0].data.vertices), len(cube.modifiers)]") == ["Box", 8, 1]
+
+
+def test_references_within_a_scripts_own_objects_outlast_a_roll_back(session):
+    session.run(
+        f"""{CUBE}
+from collections import defaultdict, namedtuple
+C, D = bpy.context, bpy.data
+class Kit:
+    def __init__(self): self.box, self.bevel, self.me = cube, cube.modifiers.new("Bevel", "BEVEL"), self
+class Hello(bpy.types.Operator):
+    bl_idname, bl_label = "object.hello", "Hello"
+    def execute(self, context): return {{"FINISHED"}}
+bpy.utils.register_class(Hello)
+def closure(obj): return lambda: obj
+def default(obj=cube): return obj
+kit, closed, pair, sizes = Kit(), closure(cube), namedtuple("Pair", "a b")(cube, 1), defaultdict(int, {{cube: 2}})
+add = cube.modifiers.new"""
+    )
+    assert "set them again: kit.bevel, add." in session.fail("cube.modifiers.clear()\n1 / 0")
+    held = "[kit.box, closed(), default(), pair.a, *sizes, C.object, D.objects[0]]"
+    assert session.value(f"[each.name for each in {held}]") == ["Box"] * 7
+    assert "no attribute 'bevel'" in session.fail("kit.bevel.width = 1")
+    session.run("bpy.ops.object.hello()\nbpy.utils.unregister_class(Hello)")
+
+
+def test_edit_bones_do_not_outlive_edit_mode(session):
+    rig = "bpy.ops.object.armature_add(enter_editmode=True)\nbones = {'root': bpy.context.object.data.edit_bones[0]}"
+    assert "set them again: bones." in session.run(rig)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "bpy.ops.object.mode_set(mode='SCULPT')",
+        "bpy.ops.mesh.primitive_cone_add('EXEC_DEFAULT', True)",
+        "bpy.ops.object.mode_set(mode='EDIT'); bpy.context.view_layer.objects.active = None",
+        "bpy.ops.object.mode_set(mode='EDIT'); cube.hide_viewport = True",
+        "bpy.ops.wm.read_homefile()",
+    ],
+)
+def test_a_failure_is_rolled_back_whatever_state_it_leaves(session, code):
+    session.run(f"{CUBE}\nother = bpy.data.scenes.new('A first scene')")
+    assert "The scene was rolled back." in session.fail(f"cube.location.z = 5\n{code}\n1 / 0")
+    assert session.value(f"[{NAMES}, cube.location.z, cube.mode]") == [["Box"], 0, "OBJECT"]
+    session.run("bpy.data.scenes.remove(other)")
+
+
+@pytest.mark.parametrize("mode", ["EDIT", "SCULPT"])
+def test_a_failure_while_the_artist_is_in_a_mode(windowed, mode):
+    enter = f"lambda: bpy.ops.object.mode_set('EXEC_DEFAULT', True, mode={mode!r}) and None"
+    windowed.run(f"bpy.ops.wm.read_homefile()\n{CUBE}\nbpy.app.timers.register({enter})")
+    wait_until(lambda: windowed.value("cube.mode") == mode)
+    assert "The scene was rolled back." in windowed.fail("bpy.ops.mesh.primitive_cone_add()\n1 / 0")
+    assert windowed.value(f"[{NAMES}, cube.mode]") == [["Box"], mode]
+
+
+def test_handlers(session):
+    hang = "def spin(scene, *_): pass\nhandlers = bpy.app.handlers.frame_change_post\nhandlers.append(spin)"
+    names = "[each.__name__ for each in bpy.app.handlers.frame_change_post]"
+    session.run("import string\nbpy.app.handlers.frame_change_post.append(string.capwords)  # as an add-on's")
+    session.fail(f"{hang}\n1 / 0")
+    assert session.value(names) == ["capwords"]
+    assert "are not saved" in session.run(hang)
+    session.run("handlers.clear()")
+    assert session.value(names) == ["capwords"]
+    session.run("import threading\nthreading.Timer(0.05, handlers.clear).start()")
+    wait_until(lambda: not session.value(names))
+
+
+def test_the_standard_streams_behave(session):
+    session.run("import logging, sys\nlog = logging.Logger('mine')\nlog.addHandler(logging.StreamHandler())")
+    text = session.run("sys.stdout.reconfigure(encoding='utf-8')\nsys.stdout.buffer.write(b'a')\nlog.error('b')")
+    assert text == "ab"
+    assert session.fail("input()").startswith("EOFError")
+
+
+def test_opening_and_saving_files_around_failures(tmp_path):
+    first, second = tmp_path / "first.blend", tmp_path / "second.blend"
+    with over_stdio(tmp_path, "--output", tmp_path / "work") as session:
+        session.run(f"{CUBE}\nbpy.ops.wm.save_as_mainfile(filepath={str(first)!r})")
+    untouched = first.read_bytes()
+    with over_stdio(tmp_path, first, "--output", tmp_path / "work") as session:
+        session.run(f"bpy.ops.mesh.primitive_cone_add()\nbpy.ops.wm.save_as_mainfile(filepath={str(second)!r})")
+        assert "was rolled back" in session.fail(f"bpy.ops.wm.open_mainfile(filepath={str(first)!r})\n1 / 0")
+        assert session.value(NAMES) == ["Box", "Cone"]
+        session.fail(CRASH)
+        assert "second.blend" in session.run("bpy.ops.wm.save_mainfile()")
+        assert first.read_bytes() == untouched
+
+        shutil.rmtree(tmp_path / "work")
+        (tmp_path / "work").touch()
+        assert "The output folder cannot be written" in session.run("bpy.ops.mesh.primitive_torus_add()")
 
 
 def test_a_failure_in_edit_mode_or_after_an_undo_push_is_rolled_back_too(session):
