@@ -3,7 +3,7 @@ PYTHON ?= python3.11
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup demo test lint bench lock
+.PHONY: setup demo extension test test-blender lint bench lock
 
 setup: $(READY)
 
@@ -19,8 +19,16 @@ $(READY): pyproject.toml requirements/dev.txt
 demo: $(READY)
 	$(BIN)/worldwright demo --output runs/demo
 
+# ARGS=--this-platform builds one zip instead of four.
+extension: $(READY)
+	$(BIN)/python -P -m worldwright.tools.build_extension $(ARGS)
+
 test: $(READY)
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -p no:pytest-blender --ignore=tests/addon $(ARGS)
+
+# In $WORLDWRIGHT_TEST_BLENDER, or else the `blender` on the PATH.
+test-blender: $(READY)
+	$(BIN)/python -P -m worldwright.tools.run_in_blender $(ARGS)
 
 # mypy and import-linter find a package by its folder's name, hence the link.
 lint: $(READY)

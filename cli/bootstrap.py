@@ -8,6 +8,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from .pywin32 import find_pywin32
+
 ROOT = Path(__file__).resolve().parents[1]
 _PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
 _NEEDED = ("click", "filelock", "mcp", "PIL", "platformdirs", "pydantic", "requests", "rich", "zstandard")
@@ -23,6 +25,7 @@ def provide_dependencies() -> str | None:
         if folder.is_dir():
             sys.path.insert(0, str(folder))
             if not _missing():
+                find_pywin32()
                 return None
             sys.path.remove(str(folder))
     requirements = ROOT / "requirements" / "blender.txt"

@@ -1,10 +1,19 @@
+"""`make test-blender` runs these inside Blender, without tests/conftest.py, so they rely on nothing in it."""
+
 import pytest
 from support.panel import open_window
+from support.windows import virtual_screen
 
 
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     return tmp_path_factory.mktemp("artist")
+
+
+@pytest.fixture(scope="module")
+def display():
+    with virtual_screen() as name:
+        yield name
 
 
 @pytest.fixture(scope="module")

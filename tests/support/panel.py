@@ -10,6 +10,7 @@ from pathlib import Path
 
 from PIL import ImageGrab
 
+from .extension import built_zip, install
 from .processes import wait_until
 from .serving import environment
 from .windows import blender_program
@@ -72,8 +73,15 @@ class Window:
 
 
 @contextmanager
-def open_window(home, display, *, size=(1280, 800), installed=False):
-    """The extension is the checkout itself, or the one that is `installed` in that home. Fails on any traceback."""
+def open_window(home, display, *, size=(1280, 800), installed=None):
+    """The extension is the checkout itself, or the zip, `installed` in that home. Fails on any traceback.
+
+    Unless told, it is the zip under `make test-blender`, and the checkout otherwise.
+    """
+    if installed is None:
+        installed = "WORLDWRIGHT_TEST_ZIP" in os.environ
+    if installed and not any(home.glob(".config/blender/*/extensions/user_default/worldwright")):
+        install(built_zip(), home)
     log, address = home / "blender.log", f"\0worldwright-test-{os.getpid()}-{time.monotonic_ns()}"
     variables = {
         "DISPLAY": display,
@@ -85,6 +93,7 @@ def open_window(home, display, *, size=(1280, 800), installed=False):
         process = subprocess.Popen(
             list(map(str, command)),
             env=environment(home) | variables,
+            cwd=home,
             stdout=output,
             stderr=output,
         )
