@@ -4,6 +4,7 @@ import bpy
 
 COPY_OF = "_worldwright_copy_of"
 """On the copy, the name of its original. It also marks the copy's own camera."""
+WAS_SHOWN = "_worldwright_was_shown"
 
 
 def original_of(scene: bpy.types.Scene) -> bpy.types.Scene:
@@ -11,17 +12,21 @@ def original_of(scene: bpy.types.Scene) -> bpy.types.Scene:
 
 
 def sweep() -> None:
-    """An undo step or a file that was written during a render holds the copy too."""
+    """An undo step or a file that was written during a render holds the copy too, or at least its camera."""
     for scene in [scene for scene in bpy.data.scenes if original_of(scene) != scene]:
         discard(scene)
+    for optics in [optics for optics in bpy.data.cameras if COPY_OF in optics]:
+        bpy.data.cameras.remove(optics)  # and with it, its object
 
 
 def discard(copy: bpy.types.Scene) -> None:
     if (original := original_of(copy)) == copy:  # the artist has renamed or deleted it, so this may be all they have
-        del copy[COPY_OF]
+        copy.pop(COPY_OF, None)
+        copy.use_fake_user = True
         return
-    cameras = [obj for obj in copy.collection.objects if COPY_OF in obj]
-    _hand_over(copy.collection, original.collection)
+    cameras = [obj for obj in copy.collection.objects if obj.data and COPY_OF in obj.data]
+    if WAS_SHOWN in copy:
+        _hand_over(copy.collection, original.collection, but=cameras)
     windows = [window for window in bpy.data.window_managers[0].windows if window.scene == copy]
     layers = [window.view_layer.name for window in windows]
     if windows and bpy.context.mode != "OBJECT":  # the original may have another active object
@@ -40,10 +45,10 @@ def discard(copy: bpy.types.Scene) -> None:
     bpy.data.batch_remove([block for camera in cameras for block in (camera, camera.data)])
 
 
-def _hand_over(source: bpy.types.Collection, target: bpy.types.Collection) -> None:
+def _hand_over(source: bpy.types.Collection, target: bpy.types.Collection, but: list[bpy.types.Object]) -> None:
     """What was added to the copy's own root collection, which is the only one that it does not share."""
-    for obj in set(source.objects) - set(target.objects):
-        if COPY_OF not in obj and len(obj.users_collection) == 1:
+    for obj in set(source.objects) - {*target.objects, *but}:
+        if len(obj.users_collection) == 1:
             target.objects.link(obj)
     for collection in set(source.children) - set(target.children_recursive):
         target.children.link(collection)

@@ -12,7 +12,7 @@ from ..bridge.local import Steps
 from ..bridge.views import View
 from ..common.progress import Progress
 from .compat import compositor_tree, write_png
-from .leftovers import COPY_OF, discard
+from .leftovers import COPY_OF, WAS_SHOWN, discard
 from .nodes import all_nodes
 from .overrides import overridden
 from .windows import main_window, showing
@@ -77,7 +77,7 @@ class StandIn:
         render, preferences = self.scene.render, bpy.context.preferences
         # A renderer that is kept cannot be freed when a cancel deletes its scene in the middle of a view.
         render.filepath, render.use_lock_interface, render.use_persistent_data = str(path), False, False
-        main_window().scene = self.scene
+        main_window().scene, self.scene[WAS_SHOWN] = self.scene, True
         bpy.app.handlers.render_cancel.append(on_cancel)
         try:
             with (
@@ -105,7 +105,7 @@ def stand_in(original: bpy.types.Scene, engine: str = "CYCLES") -> Iterator[Stan
     scene = original.copy()
     optics = bpy.data.cameras.new(_NAME)
     camera = bpy.data.objects.new(_NAME, optics)
-    scene.name, scene[COPY_OF], camera[COPY_OF] = _NAME, original.name, original.name
+    scene.name, scene[COPY_OF], optics[COPY_OF] = _NAME, original.name, original.name
     try:
         scene.collection.objects.link(camera)
         scene.camera = camera

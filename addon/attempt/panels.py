@@ -23,8 +23,10 @@ class WORLDWRIGHT_PT_attempt(Sidebar, bpy.types.Panel):
         if own_task(scene):
             paragraph(layout, "This scene, against your own brief", icon="SCENE_DATA")
         else:
+            from ...benchmark_data.summaries import summarise
+
             attempt = current.shown_attempt(context)
-            paragraph(layout, attempt.task.task_id if attempt else record.task_id, icon="SCENE_DATA")
+            paragraph(layout, summarise(attempt.task).title if attempt else record.task_id, icon="SCENE_DATA")
         if current.PLACE in session.notices:
             draw_status(layout, current.PLACE)
         if not session.activity(PLACE):
