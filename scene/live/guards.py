@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,8 @@ class Guards:
     @contextmanager
     def raised(self) -> Iterator[None]:
         groups = {"wm": self._window_manager(), "ed": self._editors()}
+        if workspace.focus.attempt_id is not None:  # by default it exports every scene, and changes their frames
+            groups["export_scene"] = {"gltf": partial(bpy.ops.export_scene.gltf, use_active_scene=True)}
         for name, replacements in groups.items():
             setattr(bpy.ops, name, _Group(getattr(bpy.ops, name), replacements))
         try:

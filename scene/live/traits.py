@@ -79,6 +79,14 @@ def _of_scene(scene: bpy.types.Scene) -> dict[str, Any]:
     }
 
 
+def _of_image(image: bpy.types.Image) -> dict[str, Any]:
+    return {
+        "file": (image.filepath, image.source),
+        "colour space": image.colorspace_settings.name,
+        "pixels": image.is_dirty,
+    }
+
+
 def _of_action(action: bpy.types.Action) -> dict[str, Any]:
     return {"keys": [(curve.data_path, _digest(curve.keyframe_points, "co", 2)) for curve in action_curves(action)]}
 
@@ -95,7 +103,7 @@ _ASPECTS: dict[str, Callable[[Any], dict[str, Any]]] = {
     "actions": _of_action,
     "cameras": lambda camera: {"settings": [_settings(camera), _settings(camera.dof)]},
     "collections": lambda collection: {"settings": _settings(collection), "members": _members(collection)},
-    "images": lambda image: {"file": (image.filepath, image.source), "pixels": image.is_dirty},
+    "images": _of_image,
     "texts": lambda text: {"text": text.as_string()},
 }
 

@@ -95,6 +95,13 @@ def test_the_artists_unused_data_is_neither_purged_nor_taken_over(attempt):
     assert attempt.value("spare.use_fake_user") is False
 
 
+def test_a_scripts_gltf_export_holds_the_attempt_alone(attempt, tmp_path):
+    attempt.run(f"{STAGE}\nbpy.ops.export_scene.gltf(filepath={str(tmp_path / 'box.glb')!r})")
+    content = (tmp_path / "box.glb").read_bytes()
+    assert b"Box" in content
+    assert b"heirloom" not in content
+
+
 def test_calls_find_the_attempt_while_the_artist_edits_another_scene(attempt):
     attempt.run(STAGE)
     assert "not on My shot" in attempt.run("bpy.context.window.scene = bpy.data.scenes['My shot']")
