@@ -25,7 +25,7 @@ SUFFIXES = {
     "macos-x64": "macosx.*(x86_64|universal2)",
 }
 IN_BLENDER = f"""
-import importlib, json, sys
+import importlib, json, os, sys
 sys.path.append(sys.argv[1])
 import bpy, addon_utils
 
@@ -39,8 +39,9 @@ bpy.context.scene.camera = bpy.context.object
 bpy.ops.worldwright.evaluate()
 notices = repr(sys.modules["{PACKAGE}.addon.session"].notices)
 addon_utils._is_first_reset()
-print("answer", json.dumps([bpy.app.version[:2], files, addon_utils._extensions_warnings_get(), notices]))
-bpy.ops.preferences.addon_disable(module="{PACKAGE}")  # the module crashes on exit if a timer or a handler is left
+print("answer", json.dumps([bpy.app.version[:2], files, addon_utils._extensions_warnings_get(), notices]), flush=True)
+bpy.ops.preferences.addon_disable(module="{PACKAGE}")
+os._exit(0)  # the module crashes on exit once any add-on has had a property with a callback
 """
 
 
