@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
+from unicodedata import east_asian_width
 
+from ..common.wrapping import shorten
 from .names import fold
 from .task import Task
 
 Facet = Literal["modality", "category", "language"]
 
-_TITLE_CHARACTERS = 60
+_TITLE_WIDTH = 60
 _LANGUAGES = {"en": "English", "zh": "Chinese"}
 
 
@@ -58,8 +60,12 @@ def _stated(task: Task, key: str) -> str:
 
 
 def _shortened(text: str) -> str:
-    line = _one_line(text[: 10 * _TITLE_CHARACTERS])
-    return line if len(line) <= _TITLE_CHARACTERS else f"{line[: _TITLE_CHARACTERS - 1].rstrip()}…"
+    return shorten(_one_line(text.lstrip()[: 2 * _TITLE_WIDTH]), _TITLE_WIDTH, _width)
+
+
+def _width(text: str) -> int:
+    """A Chinese character is as wide as two letters."""
+    return len(text) + sum(east_asian_width(character) in "WF" for character in text if not character.isascii())
 
 
 def _one_line(text: str) -> str:

@@ -59,11 +59,12 @@ def chosen() -> "Summary | None":
     return shown.found[shown.position] if is_ready() and shown.found else None
 
 
-def reload() -> None:
+def reload(tasks: list["Task"] | None = None) -> None:
+    """`tasks` are the chosen dataset's, if they have just been read."""
     from ...benchmark_data.summaries import summarise
 
     def read(call: "Call") -> list["Summary"]:
-        return [summarise(task) for task in read_tasks(call, dataset)]
+        return [summarise(task) for task in tasks or read_tasks(call, dataset)]
 
     _asked[:] = [dataset := chosen_dataset()]
     shown.summaries = []
@@ -106,7 +107,8 @@ def fill_rows() -> None:
     rows.clear()
     for each in shown.found:
         row = rows.add()
-        row.name, row.tooltip = each.task.task_id, f"{each.task.task_id}: {each.title}"
+        row.name = each.task.task_id
+        row.tooltip = "\n".join([each.title, " · ".join([each.task.task_id, *each.facets.values()])])
 
 
 def forget() -> None:

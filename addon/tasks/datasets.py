@@ -10,10 +10,12 @@ from bpy.props import BoolProperty, EnumProperty, StringProperty
 from ...common.errors import WorldwrightError, explain
 from ...common.progress import Progress
 from .. import session
+from ..layout import paragraph
 from ..preferences import folder, known_datasets, preferences
 from . import catalogue
 
 if TYPE_CHECKING:
+    from ...benchmark_data.task import Task
     from ...mcp_server.call import Call
 
 ADDING, DOWNLOADING = "add_dataset", "download"
@@ -25,13 +27,13 @@ def name_of(dataset: Path | None) -> str:
     return dataset.name or str(dataset) if dataset else "Starter Tasks"
 
 
-def _choose(dataset: Path | None) -> None:
+def _choose(dataset: Path | None, tasks: list["Task"] | None = None) -> None:
     if dataset and dataset not in known_datasets():
         preferences().datasets.add().path = str(dataset)
     preferences().dataset = str(dataset or "")
     bpy.context.preferences.is_dirty = True
     session.notices.pop(ADDING, None)
-    catalogue.reload()
+    catalogue.reload(tasks)
 
 
 def _download(call: "Call", hub: str, dataset: Path) -> list[str]:
@@ -78,8 +80,13 @@ class WORLDWRIGHT_OT_add_dataset(_Browsing, bpy.types.Operator):
 
     bl_idname, bl_label = "worldwright.add_dataset", "Add Dataset"
     filepath: StringProperty(name="Folder or ZIP", subtype="FILE_PATH", options=_UNSEEN)
-    filter_glob: StringProperty(default="*.zip;dataset.jsonl;task.json", options=_UNSEEN)
+    filter_glob: StringProperty(default="*.zip;*dataset.jsonl;*task.json", options=_UNSEEN)
     filter_folder: BoolProperty(default=True, options=_UNSEEN)
+
+    def draw(self, context: bpy.types.Context) -> None:
+        paragraph(
+            self.layout, "Go into the dataset's folder, or choose its ZIP. A folder of your own tasks will do too."
+        )
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         if (dataset := folder(self.filepath)) is None:
@@ -88,7 +95,7 @@ class WORLDWRIGHT_OT_add_dataset(_Browsing, bpy.types.Operator):
         if dataset.suffix.lower() in (".json", ".jsonl"):
             dataset = dataset.parent
         session.run(
-            ADDING, "Looking for tasks", partial(catalogue.read_tasks, dataset=dataset), lambda _: _choose(dataset)
+            ADDING, "Looking for tasks", partial(catalogue.read_tasks, dataset=dataset), partial(_choose, dataset)
         )
         return {"FINISHED"}
 
@@ -98,7 +105,7 @@ class WORLDWRIGHT_OT_download_dataset(_Browsing, bpy.types.Operator):
 
     bl_idname, bl_label = "worldwright.download_dataset", "Download Here"
     hub: EnumProperty(name="From", description="The site to download from", items=HUBS)
-    directory: StringProperty(description="The dataset gets a folder within this", subtype="DIR_PATH", options=_UNSEEN)
+    directory: StringProperty(description="The folder to download into", subtype="DIR_PATH", options=_UNSEEN)
     filter_folder: BoolProperty(default=True, options=_UNSEEN)
 
     @classmethod
@@ -108,6 +115,10 @@ class WORLDWRIGHT_OT_download_dataset(_Browsing, bpy.types.Operator):
             return False
         cls.poll_message_set("A download is under way")
         return session.activity(DOWNLOADING) is None
+
+    def draw(self, context: bpy.types.Context) -> None:
+        paragraph(self.layout, "The dataset gets a folder of its own within the one that you choose.")
+        self.layout.prop(self, "hub")
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         from ...benchmark_data.download import DEFAULT_OUTPUT

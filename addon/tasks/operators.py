@@ -7,7 +7,7 @@ import bpy
 from bpy.props import BoolProperty, StringProperty
 
 from .. import session
-from ..attempt.current import remember, shown_attempt
+from ..attempt.current import remember, shown_attempt, shown_record
 from ..attempt.operators import open_path
 from ..preferences import output_folder
 from . import catalogue
@@ -28,6 +28,11 @@ def task_in_view(context: bpy.types.Context, *, of_attempt: bool) -> "Task | Non
     """That of the scene's attempt, or the one that is chosen in the list."""
     holder = shown_attempt(context) if of_attempt else catalogue.chosen()
     return holder.task if holder else None
+
+
+def is_started(context: bpy.types.Context, task: "Task") -> bool:
+    """Whether the scene is an attempt at it."""
+    return (record := shown_record(context)) is not None and record.task_id == task.task_id
 
 
 def _of_attempt() -> Any:

@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING, Any
 
+import blf
 import bpy
 
-from ..layout import Sidebar, paragraph
+from ...common.wrapping import shorten
+from ..layout import Sidebar, paragraph, text_width
 from ..preferences import known_datasets
 from ..status import draw_status
 from . import catalogue, datasets, operators
@@ -20,11 +22,20 @@ _MODALITIES = {
     "video": ("From a video", "FILE_MOVIE"),
 }
 _ROWS, _ROW_HEIGHT = 6, 1.4
+_BESIDE_TITLE = 3.3
+"""The units that the picture, the scroll bar and the margins take of a row."""
 
 
 def _modality(summary: "Summary") -> tuple[str, str]:
     """Its words and its icon."""
     return _MODALITIES.get(summary.task.modality, (summary.task.modality, "FILE"))
+
+
+def _opening(title: str) -> str:
+    """What fits in a row. Blender itself would cut out the middle."""
+    preferences = bpy.context.preferences
+    blf.size(0, preferences.ui_styles[0].widget.points * preferences.system.ui_scale)
+    return shorten(title, text_width(_BESIDE_TITLE), lambda text: blf.dimensions(0, text)[0])
 
 
 def _draw_filters(layout: bpy.types.UILayout, context: bpy.types.Context) -> None:
@@ -52,12 +63,13 @@ def _draw_list(layout: bpy.types.UILayout, state: Any) -> None:
         paragraph(layout, " · ".join([f"{len(shown.found):,} of {len(shown.summaries):,}", *shown.facets.values()]))
 
 
-def _draw_chosen(layout: bpy.types.UILayout, summary: "Summary") -> None:
+def _draw_chosen(layout: bpy.types.UILayout, context: bpy.types.Context, summary: "Summary") -> None:
     task, box = summary.task, layout.box()
     paragraph(box, summary.title, boxed=True)
-    row = box.row()
+    row = box
     if icon := task_icon(task, is_starter=shown.dataset is None):
-        row.template_icon(icon, scale=4.5)
+        row = box.split(factor=0.44)
+        row.template_icon(icon, scale=4.8)
     facts = row.column(align=True)
     words, icon_name = _modality(summary)
     facts.label(text=task.task_id, icon="BOOKMARKS", translate=False)
@@ -67,7 +79,9 @@ def _draw_chosen(layout: bpy.types.UILayout, summary: "Summary") -> None:
         facts.label(text=language, icon="WORLD")
     row = box.row()
     row.scale_y = 1.4
-    row.operator("worldwright.start_task", text="Start", icon="PLAY")
+    row.operator(
+        "worldwright.start_task", text="Start Again" if operators.is_started(context, task) else "Start", icon="PLAY"
+    )
 
 
 class WORLDWRIGHT_UL_tasks(bpy.types.UIList):
@@ -89,7 +103,7 @@ class WORLDWRIGHT_UL_tasks(bpy.types.UIList):
             cell.template_icon(picture)
         else:
             cell.label(icon=_modality(summary)[1])
-        row.label(text=summary.title, translate=False)
+        row.label(text=_opening(summary.title), translate=False)
 
     def draw_filter(self, context: bpy.types.Context, layout: bpy.types.UILayout) -> None:
         layout.scale_y = 1 / _ROW_HEIGHT
@@ -151,7 +165,7 @@ class WORLDWRIGHT_PT_tasks(Sidebar, bpy.types.Panel):
             row.operator("worldwright.reload_dataset", text="Reload", icon="FILE_REFRESH")
             row.operator("worldwright.remove_dataset", text="Remove", icon="X")
         if summary := catalogue.chosen():
-            _draw_chosen(layout, summary)
+            _draw_chosen(layout, context, summary)
         draw_status(layout, operators.PLACE)
 
 

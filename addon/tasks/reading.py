@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING
 
 import bpy
 
-from ..attempt.current import shown_attempt, shown_record, shown_scene
+from ..attempt.current import shown_attempt, shown_scene
 from ..brief import own_task
 from ..layout import Sidebar, paragraph
 from ..status import draw_status
 from . import catalogue, references
-from .operators import file_place, task_in_view
+from .operators import file_place, is_started, task_in_view
 from .thumbnails import reference_icon
 
 if TYPE_CHECKING:
@@ -55,15 +55,14 @@ def _draw_images(layout: bpy.types.UILayout, task: "Task", images: list["Resourc
 
 
 def _draw_viewport_switch(layout: bpy.types.UILayout, context: bpy.types.Context, task: "Task") -> None:
-    record = shown_record(context)
-    is_started = record is not None and record.task_id == task.task_id
-    is_on = is_started and references.are_shown(shown_scene(context))
+    has_scene = is_started(context, task)
+    is_on = has_scene and references.are_shown(shown_scene(context))
     row = layout.row()
-    row.enabled = is_started
+    row.enabled = has_scene
     text, icon = ("Hide in Viewport", "HIDE_OFF") if is_on else ("Show in Viewport", "HIDE_ON")
     row.operator("worldwright.toggle_references", text=text, icon=icon, depress=is_on)
-    if not is_started:
-        paragraph(layout, "Start the task to show them there.")
+    if not has_scene:
+        paragraph(layout, "Start the task first, to show them in its scene.")
 
 
 def _draw_file(layout: bpy.types.UILayout, file: "Resource", icon: str, *, of_attempt: bool) -> None:

@@ -43,8 +43,11 @@ def _make_wanted(call: "Call", cache: Path) -> None:
     """The latest first, as the list may have scrolled past the others."""
     from ...benchmark_data.viewing import make_thumbnail
 
-    while _wanted and not call.cancelled:
-        key, _ = _wanted.popitem()
+    while not call.cancelled:
+        try:
+            key, _ = _wanted.popitem()
+        except KeyError:  # not tested beforehand, as the main thread may empty it in between
+            return
         if key not in _made:
             _made[key] = None  # whatever goes wrong, it is tried only once
             _made[key] = make_thumbnail(key[1], cache)
