@@ -32,7 +32,7 @@ class Notice:
 @dataclass(frozen=True)
 class _Activity:
     call: "Call"
-    finish: Callable[[], None]
+    finish: Callable[[], object]
 
 
 @dataclass(frozen=True)

@@ -135,12 +135,11 @@ class _Runner:
         def report(step: Progress) -> None:
             percent = f" {step.done / step.total:.0%}" if step.total else ""
             label = f"{case.task.task_id}: {step.label}{percent}"
-            self.on_progress(
-                Progress(label, len(self.finished), len(self.admissions) if len(self.admissions) > 1 else None)
-            )
+            self.on_progress(Progress(label, len(self.finished), len(self.admissions)))
 
+        listener = report if len(self.admissions) > 1 else self.on_progress
         try:
-            return admitted.judge(Examiner(blender, self.evaluation.timeout, report))
+            return admitted.judge(Examiner(blender, self.evaluation.timeout, listener))
         except JobCancelledError:
             raise
         except Exception as error:  # noqa: BLE001 - even a fault in our own code costs only this task

@@ -1,7 +1,10 @@
 """The worker's side of the wire: it feeds a local Blender from its driver."""
 
+import ctypes
 import json
 import os
+import signal
+import sys
 import threading
 from concurrent.futures import Future
 from typing import IO, Any, NoReturn
@@ -11,6 +14,8 @@ from .codec import decode
 from .job import Job
 from .local import LocalBlender
 from .requests import Request
+
+_SET_PARENT_DEATH_SIGNAL = 1
 
 
 def claim_pipes() -> tuple[IO[bytes], IO[bytes]]:
@@ -43,6 +48,8 @@ def host(blender: LocalBlender, incoming: IO[bytes], outgoing: IO[bytes]) -> NoR
         finally:
             os._exit(0)  # even in the middle of a render: a killed driver leaves no Blender behind
 
+    if sys.platform == "linux":  # the listener needs the GIL to leave, and a long call into C may be holding it
+        ctypes.CDLL(None).prctl(_SET_PARENT_DEATH_SIGNAL, signal.SIGKILL)
     outgoing.write(wire.GREETING)
     outgoing.flush()
     threading.Thread(target=listen, name="worldwright-driver", daemon=True).start()

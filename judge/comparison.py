@@ -4,6 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 
 from .result import Result
+from .verdicts import Ruling
+
+VERDICT_WORDS: dict[Ruling, str] = {"pass": "met", "fail": "failed", "unjudged": "open"}
 
 
 def score_in_words(result: Result) -> str:
@@ -23,10 +26,10 @@ def _criteria(earlier: Result, later: Result) -> Iterator[str]:
     before = {each.id: each for each in earlier.criteria}
     for each in later.criteria:
         if (old := before.pop(each.id, None)) is None:
-            yield f"{each.id} is new: {each.verdict}"
+            yield f"{each.id} is new: {VERDICT_WORDS[each.verdict]}"
         elif old.verdict != each.verdict:
             reworded = " (reworded)" * (old.criterion != each.criterion)
-            yield f"{each.id}{reworded}: {old.verdict} → {each.verdict}"
+            yield f"{each.id}{reworded}: {VERDICT_WORDS[old.verdict]} → {VERDICT_WORDS[each.verdict]}"
     yield from (f"{key} was removed" for key in before)
 
 

@@ -103,7 +103,8 @@ class Call:
         except Exception as error:  # noqa: BLE001 - every failure is owed to the caller as a reply
             if not isinstance(error, WorldwrightError | OSError):
                 _log.exception("%s failed", self.tool)
-            reply = Reply(explain(error), is_error=True)
+            way_out = " Check that folder, or choose another." * isinstance(error, OSError)
+            reply = Reply(explain(error) + way_out, is_error=True)
         self.logged.seconds, self.logged.gist = self.seconds, reply.text[:200].partition("\n")[0]
         self.logged.state = "failed" if reply.is_error else "done"
         self.outcome.set_result(reply)

@@ -29,7 +29,7 @@ def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rend
             cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = True, "NONE", "FAST"
         renderer = Renderer(copy, settings.device)
         for done, view in enumerate(request.views):
-            yield (progress := Progress(f"Rendering {view.name}", done, len(request.views)))
+            yield (progress := Progress(f"Rendering {view.name.replace('_', ' ')}", done, len(request.views)))
             yield from _wait_for_object_mode() if in_window else ()
             copy.aim(view)
             if lamp:

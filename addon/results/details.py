@@ -15,6 +15,12 @@ if TYPE_CHECKING:
 
 _VERDICT_ICONS = {"pass": "CHECKMARK", "fail": "X", "unjudged": "QUESTION"}
 _SEVERITY_ICONS = {"error": "CANCEL", "warning": "ERROR", "note": "INFO"}
+_DIMENSION_NAMES = {
+    "style_color": "Style & Color",
+    "layout_spatial": "Layout",
+    "proportion_scale": "Proportion & Scale",
+    "lighting_material": "Light & Material",
+}
 _MOST_FINDINGS = 30
 _VIEW_SCALE = 5.2
 
@@ -75,7 +81,7 @@ class WORLDWRIGHT_PT_findings(_Detail, bpy.types.Panel):
         for finding in findings[:_MOST_FINDINGS]:
             box = self.layout.box()
             paragraph(box, f"{finding.message} {finding.mend}", icon=_SEVERITY_ICONS[finding.severity], boxed=True)
-            _draw_show_button(box, finding.objects, "Show")
+            _draw_show_button(box, finding.objects)
         if len(findings) > _MOST_FINDINGS:
             paragraph(self.layout, f"The report has {len(findings) - _MOST_FINDINGS} more.")
 
@@ -84,9 +90,10 @@ class WORLDWRIGHT_PT_criteria(_Detail, bpy.types.Panel):
     bl_label, bl_order = "Criteria", 2
 
     def tally(self, scored: "Scored") -> str:
+        from ...judge.comparison import VERDICT_WORDS
+
         counts = Counter(each.verdict for each in scored.result.criteria)
-        words = {"pass": "met", "fail": "failed", "unjudged": "open"}
-        return ", ".join(f"{counts[verdict]} {word}" for verdict, word in words.items() if counts[verdict])
+        return ", ".join(f"{counts[verdict]} {word}" for verdict, word in VERDICT_WORDS.items() if counts[verdict])
 
     def draw_evaluation(self, context: bpy.types.Context, scored: "Scored") -> None:
         wanted = context.window_manager.worldwright_verdicts
@@ -121,12 +128,12 @@ def _draw_criterion(box: bpy.types.UILayout, criterion: "JudgedCriterion") -> No
         is_chosen = is_yours and criterion.verdict == verdict
         mark = row.operator("worldwright.mark", text=text, depress=is_chosen)
         mark.criterion, mark.verdict = criterion.id, "none" if is_chosen else verdict
-    _draw_show_button(row, [name for check in criterion.checks for name in check.objects], "Show")
+    _draw_show_button(row, [name for check in criterion.checks for name in check.objects])
 
 
-def _draw_show_button(layout: bpy.types.UILayout, names: list[str], text: str) -> None:
+def _draw_show_button(layout: bpy.types.UILayout, names: list[str]) -> None:
     if names:
-        layout.operator("worldwright.show_objects", text=text, icon="RESTRICT_SELECT_OFF").names = "\n".join(names)
+        layout.operator("worldwright.show_objects", text="Show", icon="RESTRICT_SELECT_OFF").names = "\n".join(names)
 
 
 class WORLDWRIGHT_PT_dimensions(_Detail, bpy.types.Panel):
@@ -143,7 +150,7 @@ class WORLDWRIGHT_PT_dimensions(_Detail, bpy.types.Panel):
             row = column.split(factor=0.62)
             name = row.row()
             name.alignment = "RIGHT"
-            name.label(text=rating.id.replace("_", " ").title())
+            name.label(text=_DIMENSION_NAMES.get(rating.id) or rating.id.replace("_", " ").title())
             row.operator_menu_enum("worldwright.rate", "rating", text=str(rating.score or "Rate")).dimension = rating.id
 
 

@@ -50,15 +50,18 @@ class WORLDWRIGHT_OT_copy_setup(_WhileServing, bpy.types.Operator):
     @classmethod
     def description(cls, context: bpy.types.Context, properties: Any) -> str:
         name = "Claude Code" if properties.client == "CLAUDE" else "Codex"
-        return f"Copy the command that connects {name} to this Blender. Keep it to yourself: it may hold your token"
+        return f"Copy the command that connects {name} to this Blender. Keep it to yourself: it holds your token"
 
     def execute(self, context: bpy.types.Context) -> set[str]:
-        from ...mcp_server.connecting import claude_code_line, codex_line
+        from ...mcp_server.connecting import claude_code_line, codex_relay_line
 
         served = serving.running()
         assert served is not None
-        write = claude_code_line if self.client == "CLAUDE" else codex_line
-        context.window_manager.clipboard = write(served.server.url, served.token)
+        if self.client == "CLAUDE":
+            line = claude_code_line(served.server.url, served.token)
+        else:
+            line = codex_relay_line([bpy.app.binary_path, "--command", "worldwright"], served.server.port, served.token)
+        context.window_manager.clipboard = line
         session.notices[serving.PLACE] = session.Notice("Copied. Run it once in a terminal, then start the client.")
         return {"FINISHED"}
 

@@ -30,6 +30,10 @@ def only_reads(tree: ast.Module, names: Mapping[str, Any]) -> bool:
     return all(_is_harmless(node, names) for node in ast.walk(tree))
 
 
+def has_loop(tree: ast.Module) -> bool:
+    return any(isinstance(node, ast.For | ast.comprehension) for node in ast.walk(tree))
+
+
 def _is_harmless(node: ast.AST, names: Mapping[str, Any]) -> bool:
     match node:
         case ast.Call(func=ast.Name(id=name)):

@@ -11,7 +11,6 @@ import bpy
 from ...bridge.attempts import WriteProject
 from ...bridge.requests import OpenFile
 from ..files import open_file, resolve, write_copy
-from ..ownership import Uses
 from ..records import RECORD
 from ..windows import main_window
 from .census import all_blocks
@@ -29,14 +28,11 @@ def write_project(request: WriteProject) -> list[str]:
     empty.name = "Worldwright interim"
     main_window().scene = append_scene(request.snapshot)
     bpy.data.scenes.remove(empty)
-    _drop_other_scenes([request.snapshot.scene, *request.snapshot.extras.get("scenes", ())])
     _make_everything_local()
     warnings = [warning for block in _blocks_with_files() for warning in _take_along(block, path.parent)]
     for _, block in all_blocks():
         for key in (RECORD, MADE_BY):
             block.pop(key, None)
-    for text in bpy.data.texts:
-        text.use_fake_user = True  # appending clears it
     for packed in [each for image in bpy.data.images for each in image.packed_files]:
         _overwrite(packed, "filepath", packed.filepath and f"//textures/{Path(packed.filepath).name}")
     for scene in bpy.data.scenes:
@@ -44,13 +40,6 @@ def write_project(request: WriteProject) -> list[str]:
     write_copy(path, compress=False, remap=False)
     _blank_out(path, request.private_folders)
     return warnings
-
-
-def _drop_other_scenes(names: list[str]) -> None:
-    """Appending brings along any scene that a driver, a strip or a property merely names."""
-    uses, ours = Uses(), [scene for scene in bpy.data.scenes if scene.name in names]
-    needed = uses.within([*ours, *(block for _, block in all_blocks() if MADE_BY in block)])
-    bpy.data.batch_remove(uses.within(set(bpy.data.scenes) - needed) - needed)
 
 
 def _make_everything_local() -> None:

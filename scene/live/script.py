@@ -11,6 +11,7 @@ import bpy
 
 from ...bridge.local import Steps, current_job
 from ...bridge.scripting import RunScript, ScriptOutcome
+from ...common.progress import Progress
 from ..overrides import overridden
 from ..reference.hints import hint_for
 from ..windows import main_window, showing
@@ -20,7 +21,7 @@ from .edit import Edit, editing, leave_mode
 from .guards import Guards
 from .history import history
 from .hooks import Hooks
-from .inert import only_reads
+from .inert import has_loop, only_reads
 from .names import drop_edit_bones, new_names, revive
 from .transcript import Printed, Sources, line_of, shortened, stack_of
 from .workspace import attempt_scene, wait_for_the_artist, working_scene, workspace
@@ -70,7 +71,7 @@ def run_script(request: RunScript) -> Steps[ScriptOutcome]:
         with showing(scene):
             for obj in bpy.context.objects_in_mode:  # or it would read a mesh as it was before Edit Mode
                 obj.update_from_editmode()
-            script.run()
+            script.run(may_loop=script.tree is not None and has_loop(script.tree))
         failure = script.failure and f"{script.failure}\nNothing was changed."
         return ScriptOutcome(str(script.printed), script.value, [], failure, notes + script.notes)
     with editing(scene, "Script") as edit:
@@ -148,7 +149,8 @@ class _Script:
         except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
             self.failure = self._explain(error)
 
-    def run(self) -> None:
+    def run(self, *, may_loop: bool = True) -> None:
+        """With no loop and no call that could hold one, there is nothing that a watchdog could stop."""
         if self.tree is None:
             return
         job = current_job()
@@ -158,7 +160,11 @@ class _Script:
                 # `input()` would wait on Blender's terminal, and `exit()` would close it.
                 overridden(sys, stdin=io.StringIO(), stdout=self.printed, stderr=self.printed),
             ):
-                deadline.run_within(self._seconds, job, self._execute)
+                if may_loop:
+                    job.report(Progress("Running the script"))
+                    deadline.run_within(self._seconds, job, self._execute)
+                else:
+                    self._execute()
         except deadline.Stopped as error:
             cause = "it was cancelled" if job.cancelled else f"it ran past its time limit of {self._seconds:g} s"
             advice = "" if job.cancelled else "\nMend the loop, split the work, or raise timeout_s."

@@ -18,7 +18,7 @@ from ..ownership import used_by
 from ..windows import main_window
 from .attempts import replace_working_scene
 from .belongings import extras, own_blocks
-from .census import Census, differences, take_census
+from .census import Census, all_blocks, differences, take_census
 from .edit import editing
 from .keeping import save_everything
 from .workspace import attempt_scene, wait_for_the_artist, working_scene, workspace
@@ -54,7 +54,7 @@ def open_snapshot(request: OpenSnapshot) -> None:
 
 
 def append_scene(snapshot: Snapshot) -> bpy.types.Scene:
-    libraries = set(bpy.data.libraries)
+    libraries, present = set(bpy.data.libraries), {block for _, block in all_blocks()}
     try:
         with bpy.data.libraries.load(snapshot.path, link=False) as (_, wanted):
             for collection, names in snapshot.extras.items():
@@ -64,9 +64,11 @@ def append_scene(snapshot: Snapshot) -> bpy.types.Scene:
         raise RequestError(f"{snapshot.path}: this snapshot is missing or damaged. Use another.") from None
     if wanted.scenes[0] is None:
         raise RequestError(f"{snapshot.path}: holds no scene {snapshot.scene}. Use another snapshot.")
-    for collection in snapshot.extras.keys() - {"scenes", "texts"}:
-        for block in filter(None, getattr(wanted, collection)):
-            block.use_fake_user = True  # appending clears it
+    roots = [block for name in {"scenes", *snapshot.extras} for block in getattr(wanted, name) if block]
+    for block in roots:
+        block.use_fake_user = True  # appending clears it
+    # Appending brings along any scene that a driver, a strip or a property merely names.
+    bpy.data.batch_remove({block for _, block in all_blocks()} - present - used_by(roots))
     bpy.data.batch_remove([each for each in set(bpy.data.libraries) - libraries if not each.users_id])
     return wanted.scenes[0]
 

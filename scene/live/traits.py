@@ -21,7 +21,16 @@ _LONGEST_ARRAY = 16
 # These change by themselves, or only in the interface. Reading the last few warns when nothing is chosen.
 _VOLATILE = frozenset(
     {"name", "tag", "use_extra_user", "is_runtime_data", "select", "location_absolute", "is_active", "show_expanded"}
-    | {"paint_active_slot", "paint_clone_slot", "denoiser", "preview_denoiser", "layer", "view", "temperature_unit"}
+    | {
+        "paint_active_slot",
+        "paint_clone_slot",
+        "denoiser",
+        "preview_denoiser",
+        "layer",
+        "view",
+        "temperature_unit",
+        "ffmpeg_preset",
+    }
 )
 _visibility = attrgetter(
     *("hide_render", "hide_viewport", "hide_select", "display_type", "is_holdout", "is_shadow_catcher"),

@@ -117,6 +117,16 @@ def test_calls_find_the_attempt_while_the_artist_edits_another_scene(attempt):
     assert attempt.value(ARTISTS_STATE) == AS_THE_ARTIST_LEFT_IT
 
 
+def test_restoring_copies_no_scene_that_the_attempt_only_points_at(attempt):
+    attempt.run(f"{STAGE}\nbox['origin'] = bpy.data.scenes['My shot']\nbpy.data.texts.new('Read me')")
+    before = attempt.value("[bpy.data.scenes.keys(), bpy.data.objects.keys()]")
+    attempt.call("checkpoint", name="pointing")
+    attempt.call("restore", name="pointing")
+    assert attempt.value("[bpy.data.scenes.keys(), bpy.data.objects.keys()]") == before
+    assert attempt.value("bpy.data.texts['Read me'].users") == 1
+    attempt.run("bpy.data.texts.remove(bpy.data.texts['Read me'])")
+
+
 def test_the_submission_holds_the_attempt_alone_and_gives_nothing_away(attempt, home):
     texture = home / "my private folder" / "wood.png"
     texture.parent.mkdir(exist_ok=True)

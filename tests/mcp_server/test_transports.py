@@ -182,6 +182,14 @@ def test_blenders_own_prints_never_reach_stdout(home, tmp_path, build):
     wait_until(lambda: not is_running(worker))
 
 
+def test_a_killed_server_leaves_no_blender_behind_even_in_a_long_call(home):
+    with serving(home, "--patience", 1) as served, over_http(served.url) as session:
+        worker = session.value("__import__('os').getpid()")
+        assert "Running the script" in session.answer("execute_blender_code", code="import os; sum(range(10**12))").text
+        served.process.kill()
+        wait_until(lambda: not is_running(worker), 10)
+
+
 def test_memory_is_level_after_2000_calls_and_200_previews(home):
     def resident(pid):
         return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * 4096 / 2**20
