@@ -5,7 +5,7 @@ from functools import lru_cache
 import blf
 import bpy
 
-from ..common.wrapping import wrap
+from ..common.wrapping import shorten, wrap
 
 _UNIT = 20
 """Blender's unit of layout in pixels, before scaling."""
@@ -30,6 +30,12 @@ def paragraph(
         else:
             column.separator()
     return most_lines is not None and len(lines) > most_lines
+
+
+def opening(text: str, taken: float) -> str:
+    """What fits in a row of which so many units are taken. Blender itself would cut out the middle."""
+    blf.size(0, _font_size())
+    return shorten(text, text_width(taken), lambda line: blf.dimensions(0, line)[0])
 
 
 def text_width(taken: float = 0) -> int:

@@ -101,6 +101,14 @@ def run(
         _finish(place)
 
 
+def outcome(operator: bpy.types.Operator, place: str) -> set[str]:
+    """For an operator to return after `run`, so that a script with no panel to read hears of a failure."""
+    if (notice := notices.get(place)) and notice.is_error:
+        operator.report({"ERROR"}, notice.text)
+        return {"CANCELLED"}
+    return {"FINISHED"}
+
+
 def activity(place: str) -> "Call | None":
     return _activities[place].call if place in _activities else None
 
@@ -139,6 +147,7 @@ def _watch() -> float:
     workshop().setup = current_setup()
     for place in [place for place, each in _activities.items() if each.call.outcome.done()]:
         _finish(place)
+        _last_seen.clear()
     steps = {place: (each.call.step, each.call.cancelled) for place, each in _activities.items()}
     if (seen := [steps, dict(notices), workshop().judgements, *(watcher() for watcher in watchers)]) != _last_seen:
         _last_seen[:] = seen

@@ -7,6 +7,8 @@ from ..bridge.codec import decode
 
 RECORD = "_worldwright"
 """Blender's panels hide a custom property that starts with an underscore."""
+REFERENCES = "_worldwright_references"
+"""Marks the collection that shows the task's reference images, which is no part of the work."""
 
 
 def record_of(scene: bpy.types.Scene) -> AttemptRecord | None:

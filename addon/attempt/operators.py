@@ -32,8 +32,7 @@ class _OnAttempt:
             return True
         return False
 
-    @staticmethod
-    def start(context: bpy.types.Context, label: str, work: Callable[["Call", "Attempt"], str]) -> set[str]:
+    def start(self, context: bpy.types.Context, label: str, work: Callable[["Call", "Attempt"], str]) -> set[str]:
         resume = current.resuming(current.shown_scene(context))
 
         def on_attempt(call: "Call") -> tuple["Attempt", str]:
@@ -46,7 +45,7 @@ class _OnAttempt:
                 session.notices[PLACE] = session.Notice(outcome[1])
 
         session.run(PLACE, label, on_attempt, finish)
-        return {"FINISHED"}
+        return session.outcome(self, PLACE)
 
 
 class WORLDWRIGHT_OT_evaluate(_OnAttempt, bpy.types.Operator):

@@ -25,8 +25,7 @@ class _OnEvaluation:
         cls.poll_message_set("Evaluate the attempt first")
         return shown.evaluation(context) is not None
 
-    @staticmethod
-    def record(context: bpy.types.Context, kind: str, key: str, score: int | None) -> set[str]:
+    def record(self, context: bpy.types.Context, kind: str, key: str, score: int | None) -> set[str]:
         scored, resume = shown.evaluation(context), current.resuming(current.shown_scene(context))
         assert scored is not None
 
@@ -37,7 +36,7 @@ class _OnEvaluation:
             add_verdicts(call, resume(call), scored, {kind: [entry]})
 
         session.run(PLACE, "Saving", work)
-        return {"FINISHED"}
+        return session.outcome(self, PLACE)
 
 
 class WORLDWRIGHT_OT_mark(_OnEvaluation, bpy.types.Operator):

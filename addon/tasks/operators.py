@@ -67,7 +67,7 @@ class WORLDWRIGHT_OT_start_task(bpy.types.Operator):
             return start_attempt(call, task)[0]
 
         session.run(PLACE, "Starting the task", start, remember)
-        return {"FINISHED"}
+        return session.outcome(self, PLACE)
 
 
 class WORLDWRIGHT_OT_copy_task_brief(bpy.types.Operator):

@@ -2,11 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-import blf
 import bpy
 
-from ...common.wrapping import shorten
-from ..layout import Sidebar, paragraph, text_width
+from ..layout import Sidebar, opening, paragraph
 from ..preferences import known_datasets
 from ..status import draw_status
 from . import catalogue, datasets, operators
@@ -29,13 +27,6 @@ _BESIDE_TITLE = 3.3
 def _modality(summary: "Summary") -> tuple[str, str]:
     """Its words and its icon."""
     return _MODALITIES.get(summary.task.modality, (summary.task.modality, "FILE"))
-
-
-def _opening(title: str) -> str:
-    """What fits in a row. Blender itself would cut out the middle."""
-    preferences = bpy.context.preferences
-    blf.size(0, preferences.ui_styles[0].widget.points * preferences.system.ui_scale)
-    return shorten(title, text_width(_BESIDE_TITLE), lambda text: blf.dimensions(0, text)[0])
 
 
 def _draw_filters(layout: bpy.types.UILayout, context: bpy.types.Context) -> None:
@@ -103,7 +94,7 @@ class WORLDWRIGHT_UL_tasks(bpy.types.UIList):
             cell.template_icon(picture)
         else:
             cell.label(icon=_modality(summary)[1])
-        row.label(text=_opening(summary.title), translate=False)
+        row.label(text=opening(summary.title, _BESIDE_TITLE), translate=False)
 
     def draw_filter(self, context: bpy.types.Context, layout: bpy.types.UILayout) -> None:
         layout.scale_y = 1 / _ROW_HEIGHT

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import bpy
 
+from ...scene.records import REFERENCES
 from ..attempt.current import shown_attempt, shown_scene
 
-_MARK = "_worldwright_references"
 _SIZE, _GAP = 2.0, 0.1
 """In metres."""
 
@@ -17,7 +17,7 @@ def are_shown(scene: bpy.types.Scene) -> bool:
 
 
 def _collection(scene: bpy.types.Scene) -> bpy.types.Collection | None:
-    return next((each for each in scene.collection.children_recursive if _MARK in each and each.objects), None)
+    return next((each for each in scene.collection.children_recursive if REFERENCES in each and each.objects), None)
 
 
 def _load(path: Path) -> bpy.types.Image | None:
@@ -35,7 +35,7 @@ def _load(path: Path) -> bpy.types.Image | None:
 def _stand_up(scene: bpy.types.Scene, images: list[bpy.types.Image]) -> None:
     """In a row on the floor behind the origin, facing the front view."""
     collection = bpy.data.collections.new("References")
-    collection[_MARK], collection.hide_render = True, True
+    collection[REFERENCES], collection.hide_render = True, True
     scene.collection.children.link(collection)
     for index, image in enumerate(images):
         empty = bpy.data.objects.new(f"Reference {image.name}", None)

@@ -35,7 +35,7 @@ def reference_icon(task: "Task", resource: "Resource") -> int:
     _wanted[key] = None
     if not session.activity(_PLACE):
         cache = Path(bpy.utils.extension_path_user(PACKAGE, path="thumbnails"))
-        session.run(_PLACE, "Making thumbnails", lambda call: _make_wanted(call, cache), lambda _: session.redraw())
+        session.run(_PLACE, "Making thumbnails", lambda call: _make_wanted(call, cache))
     return 0
 
 

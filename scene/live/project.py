@@ -11,7 +11,7 @@ import bpy
 from ...bridge.attempts import WriteProject
 from ...bridge.requests import OpenFile
 from ..files import open_file, resolve, write_copy
-from ..records import RECORD
+from ..records import RECORD, REFERENCES
 from ..windows import main_window
 from .census import all_blocks
 from .snapshots import append_scene
@@ -28,6 +28,7 @@ def write_project(request: WriteProject) -> list[str]:
     empty.name = "Worldwright interim"
     main_window().scene = append_scene(request.snapshot)
     bpy.data.scenes.remove(empty)
+    _drop_references()
     _make_everything_local()
     warnings = [warning for block in _blocks_with_files() for warning in _take_along(block, path.parent)]
     for _, block in all_blocks():
@@ -40,6 +41,13 @@ def write_project(request: WriteProject) -> list[str]:
     write_copy(path, compress=False, remap=False)
     _blank_out(path, request.private_folders)
     return warnings
+
+
+def _drop_references() -> None:
+    for collection in [each for each in bpy.data.collections if REFERENCES in each]:
+        empties = [obj for obj in collection.objects if obj.empty_display_type == "IMAGE"]
+        images = {empty.data for empty in empties if empty.data and empty.data.users == 1}
+        bpy.data.batch_remove([*empties, *images, *[collection] * (len(empties) == len(collection.all_objects))])
 
 
 def _make_everything_local() -> None:
