@@ -1,17 +1,9 @@
 """A brief of the artist's own, for the scene that is open."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import TYPE_CHECKING
+from . import list_operators, operators, panels, properties
+from .properties import register, unregister
+from .reading import own_task
 
-import bpy
+__all__ = ["CLASSES", "own_task", "register", "unregister"]
 
-from ...bridge.attempts import AttemptRecord
-
-if TYPE_CHECKING:
-    from ...mcp_server.attempt import Attempt
-
-
-def own_task(scene: bpy.types.Scene) -> Callable[[AttemptRecord, Path], "Attempt"] | None:
-    """For a scene with a brief of its own: work, for any thread, that writes it as a task and resumes the attempt."""
-    return None
+CLASSES = (*properties.CLASSES, *operators.CLASSES, *list_operators.CLASSES, *panels.CLASSES)
