@@ -8,7 +8,7 @@ _WIDE = "\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\U0002
 _OPENING, _CLOSING = "（「『《〈【“‘(", "，。、；：？！）」』》〉】”’…,.;:?!)%"
 # A line may break around a wide character and after a space, a hyphen or a slash, but not after a minus sign, nor next
 # to a bracket's inside.
-_PIECE = re.compile(rf"[{_OPENING}]*(?:[{_WIDE}]|[^\s{_WIDE}/\\-]+[/\\-]|[/\\]|[^\s{_WIDE}]+)[{_CLOSING}]*\s*|\s+")
+_PIECE = rf"[{_OPENING}]*(?:[{_WIDE}]|[^\s{_WIDE}/\\-]+[/\\-]|[/\\]|[^\s{_WIDE}]+)[{_CLOSING}]*\s*|\s+"
 
 
 def wrap(text: str, width: float, measure: Callable[[str], float]) -> list[str]:
@@ -27,7 +27,7 @@ def shorten(line: str, width: float, measure: Callable[[str], float]) -> str:
 
 def _lines(paragraph: str, width: float, measure: Callable[[str], float]) -> Iterator[str]:
     line = ""
-    for piece in _PIECE.findall(paragraph):
+    for piece in re.findall(_PIECE, paragraph):
         if line and measure((line + piece).rstrip()) > width:
             yield line.rstrip()
             line = ""

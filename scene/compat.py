@@ -26,6 +26,11 @@ def action_curves(action: bpy.types.Action) -> Iterator[bpy.types.FCurve]:
                 yield from bag.fcurves
 
 
+def add_on_properties(block: bpy.types.ID) -> Any:
+    """Where the values of registered properties are stored, also in a Blender that has not registered them."""
+    return block.bl_system_properties_get(do_create=True) if hasattr(block, "bl_system_properties_get") else block
+
+
 def sequencer_strips(scene: bpy.types.Scene) -> Any:
     editor = scene.sequence_editor_create()
     return editor.strips if hasattr(editor, "strips") else editor.sequences

@@ -1,18 +1,33 @@
 """What an attempt's scene remembers, in a custom property that is saved and undone with it."""
 
+from typing import TYPE_CHECKING
+
 import bpy
 
-from ..bridge.attempts import AttemptRecord
-from ..bridge.codec import decode
+from .compat import add_on_properties
+
+if TYPE_CHECKING:
+    from ..bridge.attempts import AttemptRecord
 
 RECORD = "_worldwright"
 """Blender's panels hide a custom property that starts with an underscore."""
+BRIEF = "worldwright_brief"
+"""The panel's properties for a brief of the artist's own."""
 REFERENCES = "_worldwright_references"
 """Marks the collection that shows the task's reference images, which is no part of the work."""
 
 
-def record_of(scene: bpy.types.Scene) -> AttemptRecord | None:
+def record_of(scene: bpy.types.Scene) -> "AttemptRecord | None":
+    if RECORD not in scene:
+        return None
+    from ..bridge.attempts import AttemptRecord  # only now, to keep Blender's start-up short
+    from ..bridge.codec import decode
+
     try:
         return decode(AttemptRecord, scene[RECORD].to_dict())
-    except (AttributeError, KeyError, TypeError):
+    except (AttributeError, TypeError):
         return None
+
+
+def texts_of_brief(scene: bpy.types.Scene) -> list[bpy.types.Text]:
+    return [value for value in add_on_properties(scene).get(BRIEF, {}).values() if isinstance(value, bpy.types.Text)]

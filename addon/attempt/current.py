@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import bpy
 
-from ...bridge.attempts import AttemptRecord
 from ...scene.leftovers import original_of
 from ...scene.records import record_of
 from .. import session
 from ..preferences import known_datasets, output_folder
 
 if TYPE_CHECKING:
+    from ...bridge.attempts import AttemptRecord
     from ...mcp_server.attempt import Attempt
     from ...mcp_server.call import Call
 
@@ -25,7 +25,7 @@ def shown_scene(context: bpy.types.Context) -> bpy.types.Scene:
     return original_of(context.scene)
 
 
-def shown_record(context: bpy.types.Context) -> AttemptRecord | None:
+def shown_record(context: bpy.types.Context) -> "AttemptRecord | None":
     return record_of(shown_scene(context))
 
 

@@ -7,10 +7,10 @@ import bpy
 from bpy.props import CollectionProperty, IntProperty, PointerProperty, StringProperty
 
 from ...scene.leftovers import original_of
-from ...scene.records import record_of
+from ...scene.records import BRIEF, record_of
 from .criterion import WORLDWRIGHT_PG_own_criterion
 
-PROPERTY = "worldwright_brief"
+PROPERTY = BRIEF
 
 
 class WORLDWRIGHT_PG_own_reference(bpy.types.PropertyGroup):

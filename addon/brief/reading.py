@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any
 
 import bpy
 
-from ...bridge.attempts import AttemptRecord
 from .criterion import WEIGHTS
 from .properties import brief_of, path_of
 
 if TYPE_CHECKING:
+    from ...bridge.attempts import AttemptRecord
     from ...judge.checks.picking import Picked
     from ...mcp_server.attempt import Attempt
     from ...mcp_server.own_brief import OwnBrief, OwnCriterion
 
 
-def own_task(scene: bpy.types.Scene) -> Callable[[AttemptRecord, Path], "Attempt"] | None:
+def own_task(scene: bpy.types.Scene) -> Callable[["AttemptRecord", Path], "Attempt"] | None:
     """For a scene with a brief of its own: work, for any thread, that writes it as a task and resumes the attempt."""
     return read_brief(brief).resume if (brief := brief_of(scene)) else None
 

@@ -8,7 +8,8 @@ import bpy
 
 from ...bridge.attempts import OpenAttempt
 from ...bridge.local import Steps
-from ..records import RECORD
+from ..compat import add_on_properties
+from ..records import BRIEF, RECORD, texts_of_brief
 from ..windows import main_window
 from .belongings import own_blocks
 from .census import take_census
@@ -39,19 +40,28 @@ def open_attempt(request: OpenAttempt) -> Steps[int]:
 
 
 def empty_working_scene() -> None:
+    """It stays the attempt that it was, with its brief."""
     old = attempt_scene() or main_window().scene
-    name, record = old.name, old[RECORD].to_dict() if RECORD in old else None
-    scene = replace_working_scene(lambda: _new_scene(name))
-    if record:
-        scene[RECORD] = record
+    name = old.name
+    replace_working_scene(lambda: _new_scene(name), keep_task=True)
 
 
-def replace_working_scene(make: Callable[[], bpy.types.Scene]) -> bpy.types.Scene:
+def _copy_task(source: bpy.types.Scene, target: bpy.types.Scene) -> None:
+    if RECORD in source:
+        target[RECORD] = source[RECORD]
+    if BRIEF in add_on_properties(source):
+        add_on_properties(target)[BRIEF] = add_on_properties(source)[BRIEF]
+
+
+def replace_working_scene(make: Callable[[], bpy.types.Scene], *, keep_task: bool = False) -> bpy.types.Scene:
     """The old one goes first, so that the new one's data gets its names without a number."""
     old = attempt_scene() if workspace.focus.attempt_id else main_window().scene
     doomed = own_blocks(old)
     windows = {main_window(), *(each for each in bpy.data.window_managers[0].windows if each.scene in doomed)}
     interim = bpy.data.scenes.new("Worldwright interim")
+    if keep_task:
+        _copy_task(old, interim)
+        doomed = [block for block in doomed if block not in texts_of_brief(interim)]
     for window in windows:
         window.scene = interim
     for scene in [block for block in doomed if isinstance(block, bpy.types.Scene)]:
@@ -60,6 +70,7 @@ def replace_working_scene(make: Callable[[], bpy.types.Scene]) -> bpy.types.Scen
     bpy.data.batch_remove(doomed)
     history.disturb()
     scene = make()
+    _copy_task(interim, scene)
     for window in windows:
         window.scene = scene
     bpy.data.scenes.remove(interim)

@@ -10,8 +10,9 @@ import bpy
 
 from ...bridge.attempts import WriteProject
 from ...bridge.requests import OpenFile
+from ..compat import add_on_properties
 from ..files import open_file, resolve, write_copy
-from ..records import RECORD, REFERENCES
+from ..records import BRIEF, RECORD, REFERENCES, texts_of_brief
 from ..windows import main_window
 from .census import all_blocks
 from .snapshots import append_scene
@@ -29,6 +30,7 @@ def write_project(request: WriteProject) -> list[str]:
     main_window().scene = append_scene(request.snapshot)
     bpy.data.scenes.remove(empty)
     _drop_references()
+    _drop_briefs()
     _make_everything_local()
     warnings = [warning for block in _blocks_with_files() for warning in _take_along(block, path.parent)]
     for _, block in all_blocks():
@@ -48,6 +50,12 @@ def _drop_references() -> None:
         empties = [obj for obj in collection.objects if obj.empty_display_type == "IMAGE"]
         images = {empty.data for empty in empties if empty.data and empty.data.users == 1}
         bpy.data.batch_remove([*empties, *images, *[collection] * (len(empties) == len(collection.all_objects))])
+
+
+def _drop_briefs() -> None:
+    for scene in bpy.data.scenes:
+        bpy.data.batch_remove(texts_of_brief(scene))
+        add_on_properties(scene).pop(BRIEF, None)
 
 
 def _make_everything_local() -> None:

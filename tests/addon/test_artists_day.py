@@ -1,12 +1,14 @@
 """From an empty window to an exported submission, in order, as an artist and a client would do it."""
 
 import json
+import shlex
 import socket
 import zipfile
 from pathlib import Path
 
 import pytest
-from support.serving import over_http
+from support.serving import environment, over_command, over_http
+from support.windows import blender_program
 
 LAMP = """
 scene = bpy.context.scene
@@ -55,6 +57,16 @@ def test_what_a_client_builds_appears_and_ctrl_z_takes_back_one_call(window, cli
     assert client.value("len(scene.objects)") == 5
     assert window.run("ww.addon.server.serving.clients()") == ["mcp"]
     assert window.run("[call.tool for call in ww.addon.server.serving.calls()]")[2] == "get_scene_info"
+
+
+def test_the_line_for_codex_starts_a_relay_to_this_window(window, client, home):
+    window.press("worldwright.copy_setup", client="CODEX")
+    words = shlex.split(window.run("bpy.context.window_manager.clipboard"))
+    (name, token), (_, *arguments) = words[5].split("="), words[7:]
+    assert words[:7] == ["codex", "mcp", "add", "worldwright", "--env", f"WORLDWRIGHT_TOKEN={token}", "--"]
+    window.run("bpy.ops.wm.save_userpref()")
+    with over_command([blender_program(), *arguments], environment(home) | {name: token}) as codex:
+        assert codex.value("len(scene.objects)") == 5
 
 
 def test_evaluating_in_the_window_leaves_everything_as_it_was(window, client):

@@ -2,10 +2,12 @@
 
 import json
 import shutil
+import zipfile
 from pathlib import Path
 
 import pytest
 from PIL import Image
+from support.serving import over_http
 
 BRIEF = "bpy.context.scene.worldwright_brief"
 READ = f"ww.addon.brief.reading.read_brief({BRIEF})"
@@ -156,3 +158,25 @@ def test_a_file_that_moved_with_its_images_evaluates(brief, tmp_path):
     [result] = (json.loads(path.read_bytes()) for path in folder.glob("evaluations/*/tasks/*/result.json"))
     assert [each["verdict"] for each in result["criteria"]] == ["pass", "fail", "unjudged"]
     assert len(result["references"]) == 1
+
+
+def test_the_brief_outlasts_a_clients_reset_and_stays_out_of_the_export(brief, tmp_path):
+    add(brief, "TURNTABLE")
+    add_images(brief, tmp_path / "mood board", "photo.png")
+    brief.run(f"{BRIEF}.text = bpy.data.texts.new('Long brief'); {BRIEF}.text.write('Confidential wording')")
+    brief.press("worldwright.start_server")
+    brief.settle()
+    with over_http(brief.run("ww.addon.server.serving.running().server.url")) as client:
+        client.run("bpy.ops.wm.read_factory_settings(use_empty=True)\nbpy.ops.mesh.primitive_cone_add()")
+    brief.press("worldwright.stop_server")
+    kept = brief.run(
+        f"bpy.context.scene.objects.keys(), {BRIEF}.title, len({BRIEF}.criteria), {BRIEF}.text.as_string()"
+    )
+    assert kept == (["Cone"], "方块", 1, "Confidential wording")
+
+    brief.press("worldwright.export", filepath=str(tmp_path / "out.zip"))
+    brief.settle()
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        project = archive.read("final.blend")
+    assert b"OBCone" in project
+    assert not any(private.encode() in project for private in ("Confidential", "mood board", "方块"))

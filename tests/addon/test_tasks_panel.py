@@ -2,6 +2,7 @@
 
 import io
 import math
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -111,7 +112,7 @@ def test_an_unknown_task_is_a_sentence(window):
     assert window.run("scenes()") == UNTOUCHED
 
 
-def test_references_stand_in_the_attempt_s_scene_and_never_render(window):
+def test_references_stand_in_the_attempt_s_scene_and_never_render(window, tmp_path):
     assert not window.run("bpy.ops.worldwright.toggle_references.poll()")
     do(window, "start_task", task_id="toy_locomotive")
     do(window, "toggle_references")
@@ -120,6 +121,9 @@ def test_references_stand_in_the_attempt_s_scene_and_never_render(window):
     assert window.run(seen) == [("EMPTY", True, True, True)]
     do(window, "toggle_references")
     assert window.run(seen) == [("EMPTY", True, True, False)]
+    do(window, "export", filepath=str(tmp_path / "out.zip"))
+    with zipfile.ZipFile(tmp_path / "out.zip") as archive:
+        assert b"sheet.jpg" not in archive.read("final.blend")
     window.key("ctrl+z")
     window.key("ctrl+z")
     window.wait_until("not bpy.context.scene.objects and not bpy.data.images.get('sheet.jpg')", 20)

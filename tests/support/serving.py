@@ -86,10 +86,11 @@ def _session(opening):
 
 
 def over_stdio(home, *arguments, mode="auto"):
-    command = [*COMMAND, "serve", "--stdio", *map(str, arguments)]
-    return _session(
-        Client(StdioServerParameters(command=command[0], args=command[1:], env=environment(home)), mode=mode)
-    )
+    return over_command([*COMMAND, "serve", "--stdio", *map(str, arguments)], environment(home), mode)
+
+
+def over_command(command, env, mode="auto"):
+    return _session(Client(StdioServerParameters(command=command[0], args=command[1:], env=env), mode=mode))
 
 
 def over_http(url, mode="auto", token=TOKEN):
