@@ -48,6 +48,7 @@ watchers: list[Callable[[], object]] = []
 _activities: dict[str, _Activity] = {}
 _running: list[_Running] = []
 _last_seen: list[object] = []
+_last_steps: dict[str, object] = {}
 
 
 def workshop() -> "Workshop":
@@ -126,10 +127,8 @@ def redraw() -> None:
     for window in bpy.data.window_managers[0].windows:
         for area in window.screen.areas:
             for region in area.regions if area.type == "VIEW_3D" else ():
-                if region.type == "UI":
+                if region.type == "UI" and region.width > 1:
                     region.tag_redraw()
-    if bpy.context.workspace and not bpy.app.background:
-        bpy.context.workspace.status_text_set_internal(None)  # the one way to have the status bar redrawn
 
 
 def _finish(place: str) -> None:
@@ -149,6 +148,10 @@ def _watch() -> float:
         _finish(place)
         _last_seen.clear()
     steps = {place: (each.call.step, each.call.cancelled) for place, each in _activities.items()}
+    if steps != _last_steps and bpy.context.workspace:
+        bpy.context.workspace.status_text_set_internal(None)  # the one way to have the status bar redrawn
+    _last_steps.clear()
+    _last_steps.update(steps)
     if (seen := [steps, dict(notices), workshop().judgements, *(watcher() for watcher in watchers)]) != _last_seen:
         _last_seen[:] = seen
         redraw()

@@ -22,6 +22,7 @@ class WORLDWRIGHT_PT_server(Sidebar, bpy.types.Panel):
 
     def draw(self, context: bpy.types.Context) -> None:
         layout = self.layout
+        serving.note_drawing()
         if (served := serving.running()) is None:
             paragraph(layout, "Let Claude Code or Codex build here. A client can run any code, so it needs your token.")
             layout.operator("worldwright.start_server", icon="PLAY")

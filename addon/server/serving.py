@@ -25,7 +25,14 @@ class Serving:
     token: str
 
 
+@dataclass
+class _Log:
+    news: object = None
+    is_drawn: bool = False
+
+
 _serving: list[Serving] = []
+_log = _Log()
 
 
 def running() -> Serving | None:
@@ -76,4 +83,12 @@ def calls() -> list["Logged"]:
 
 
 def news() -> object:
-    return _serving and (clients(), [(each.started, each.state) for each in calls()], session.workshop().attempt)
+    """It changes at most once between two drawings of the panel, so a closed one costs the calls no redraws."""
+    now = bool(_serving) and (clients(), [(each.started, each.state) for each in calls()], session.workshop().attempt)
+    if _log.is_drawn and now != _log.news:
+        _log.news, _log.is_drawn = now, False
+    return _log.news
+
+
+def note_drawing() -> None:
+    _log.is_drawn = True
