@@ -24,7 +24,7 @@ extension: $(READY)
 	$(BIN)/python -P -m worldwright.tools.build_extension $(ARGS)
 
 test: $(READY)
-	$(BIN)/pytest -p no:pytest-blender --ignore=tests/addon $(ARGS)
+	$(BIN)/pytest -p no:pytest-blender --ignore=tests/addon --numprocesses=logical --maxprocesses=4 --dist=loadfile $(ARGS)
 
 # In $WORLDWRIGHT_TEST_BLENDER, or else the `blender` on the PATH.
 test-blender: $(READY)

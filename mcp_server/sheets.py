@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
+from ..common.pictures import on_checker
+
 _GAP = 4
 _PAPER, _INK = (38, 38, 42), (240, 240, 240)
-_CHECKER_SIDE = 12
-_CHECKER_LIGHT, _CHECKER_DARK = (170, 170, 170), (130, 130, 130)
 
 
 @dataclass(frozen=True)
@@ -51,13 +51,3 @@ class Grid:
             fitted = on_checker(ImageOps.contain(picture, self.cell, Image.Resampling.LANCZOS))
             sheet.paste(fitted, (left + (width - fitted.width) // 2, top + self.strip + (height - fitted.height) // 2))
         return sheet
-
-
-def on_checker(picture: Image.Image) -> Image.Image:
-    """An RGBA picture, with a checker wherever it is transparent."""
-    board = Image.new("RGB", picture.size, _CHECKER_LIGHT)
-    for row, top in enumerate(range(0, picture.height, _CHECKER_SIDE)):
-        for left in range(row % 2 * _CHECKER_SIDE, picture.width, 2 * _CHECKER_SIDE):
-            board.paste(_CHECKER_DARK, (left, top, left + _CHECKER_SIDE, top + _CHECKER_SIDE))
-    board.paste(picture, mask=picture)
-    return board

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from PIL import Image
 
-from .pictures import read_picture
-from .sheets import Grid, on_checker
+from ..common.pictures import on_checker, read_picture
+from .sheets import Grid
 
 _LONGEST_SIDE = 1280
 

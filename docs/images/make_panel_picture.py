@@ -14,6 +14,7 @@ from support.windows import virtual_screen  # noqa: E402
 PICTURE = Path(__file__).with_name("panel.jpg")
 TASK, SIZE = "toy_locomotive", (1440, 960)
 LOOK_THROUGH_THE_CAMERA = """
+bpy.context.preferences.system.viewport_aa = "8"
 space = viewport().spaces.active
 space.region_3d.view_perspective, space.region_3d.view_camera_zoom = "CAMERA", 14
 space.region_3d.view_camera_offset = (0.06, 0)

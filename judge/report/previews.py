@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from ...common.files import fingerprint, remove, staged
+from ...common.pictures import on_checker, read_picture
 
 # Pillow hands some other formats to outside programs, and these files are strangers'.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "JPEG2000", "TGA")
 _QUALITY = 82
-_CHECKER_SIDE = 12
-_CHECKER_GREYS = (150, 180)  # mid greys, as one JPEG serves both themes
 
 
 class Previews:
@@ -42,22 +41,8 @@ class Previews:
 
 def _shrink(source: Path, side: int) -> Image.Image | None:
     try:
-        with Image.open(source, formats=_FORMATS) as opened:
-            picture = ImageOps.exif_transpose(opened) or opened
-            if picture.mode.startswith("I"):  # 16-bit grey, which `convert` would clip to white
-                picture = picture.convert("I").point(lambda value: value / 256)
-            picture = picture.convert("RGBA")
+        picture = read_picture(source, _FORMATS)
     except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
         return None
     picture.thumbnail((side, side))
-    board = _checkerboard(*picture.size)
-    board.paste(picture, mask=picture)
-    return board
-
-
-def _checkerboard(width: int, height: int) -> Image.Image:
-    columns, rows = width // _CHECKER_SIDE + 1, height // _CHECKER_SIDE + 1
-    greys = bytes(_CHECKER_GREYS[(row + column) % 2] for row in range(rows) for column in range(columns))
-    board = Image.frombytes("L", (columns, rows), greys)
-    board = board.resize((columns * _CHECKER_SIDE, rows * _CHECKER_SIDE), Image.Resampling.NEAREST)
-    return board.crop((0, 0, width, height)).convert("RGB")
+    return on_checker(picture)

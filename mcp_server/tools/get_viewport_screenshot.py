@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from ...bridge.previews import CameraAspect, DrawViewport, RenderPreviews, Tile
+from ...common.pictures import on_checker, read_picture
 from ..call import Call
-from ..pictures import Exposure, read_picture
+from ..exposure import Exposure
 from ..reply import Reply
-from ..sheets import on_checker
 from ..tool import tool
 from ..viewpoints import NAMED
 

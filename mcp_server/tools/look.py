@@ -10,8 +10,9 @@ from PIL import Image
 from pydantic import Field
 
 from ...bridge.previews import CameraAspect, Lighting, Previews, RenderPreviews, Tile
+from ...common.pictures import read_picture
 from ..call import Call
-from ..pictures import Exposure, read_picture
+from ..exposure import Exposure
 from ..reply import Reply, ToolError
 from ..sheets import Grid
 from ..tool import tool

@@ -31,9 +31,10 @@ def ask(self, request):
 
 def choose(samples, in_background=False):
     ww.addon.preferences.preferences().render_in_background = in_background
-    profiles.PROFILES["draft"] = dataclasses.replace(profiles.PROFILES["draft"], samples=samples)
+    profiles.PROFILES["draft"] = dataclasses.replace(profiles.PROFILES["draft"], resolution=384, samples=samples)
 
 examiner.Examiner.ask = ask
+viewport().spaces.active.overlay.show_overlays = False  # they take most of software OpenGL's time
 bpy.types.SpaceView3D.draw_handler_add(lambda: drawn.append(time.monotonic()), (), "UI", "POST_PIXEL")
 bpy.app.timers.register(lambda: region("UI").tag_redraw() or 0.1, persistent=True)
 """
@@ -82,7 +83,7 @@ def notice(window):
 
 
 def test_no_crash_or_hang_while_a_client_keeps_sending_edits(window, url):
-    done, edits, gaps, samples = threading.Event(), [], {False: [], True: []}, 40
+    done, edits, gaps, samples = threading.Event(), [], {False: [], True: []}, {False: 50, True: 50}
 
     def keep_editing():
         with over_http(url) as client:
@@ -94,15 +95,14 @@ def test_no_crash_or_hang_while_a_client_keeps_sending_edits(window, url):
     try:
         while sum(map(len, gaps.values())) < EVALUATIONS:
             in_background = len(gaps[True]) < len(gaps[False])
-            window.run(f"choose({samples}, {in_background})")
+            window.run(f"choose({samples[in_background]}, {in_background})")
             window.run("drawn.clear()")
             window.press("worldwright.evaluate")
             window.wait_until("not session.activities()", 300 * VIEWS)
             assert window.run("session.notices.get('attempt')") is None
             if (seconds := window.run("view_seconds.pop()")) >= VIEW_SECONDS:
                 gaps[in_background].append(window.run("max(b - a for a, b in zip(drawn, drawn[1:]))"))
-            if not VIEW_SECONDS <= seconds < 1.4 * VIEW_SECONDS:
-                samples = int(samples * 1.2 * VIEW_SECONDS / seconds) + 1
+            samples[in_background] = int(samples[in_background] * 1.15 * VIEW_SECONDS / seconds) + 1
             assert client.is_alive()
     finally:
         done.set()
@@ -145,7 +145,7 @@ def test_what_the_artist_adds_meanwhile_is_kept_and_no_undo_brings_the_copy_back
 
 
 def test_edit_mode_pauses_it_with_a_sentence(window, url):
-    window.run("choose(60)")
+    window.run("choose(25)")
     window.run("bpy.context.view_layer.objects.active = bpy.data.objects['Suzanne']")
     window.press("worldwright.evaluate")
     window.wait_until(IS_RENDERING)

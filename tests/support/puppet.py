@@ -72,6 +72,8 @@ def listen():
 
 faulthandler.enable()
 bpy.context.preferences.view.show_splash = False
+bpy.context.preferences.system.viewport_aa = "OFF"  # software OpenGL draws several times as fast without
+bpy.context.preferences.system.use_overlay_smooth_wire = False
 bpy.context.preferences.filepaths.file_preview_type = "NONE"
 if os.environ["PUPPET_CHECKOUT"]:
     enable_checkout(Path(os.environ["PUPPET_CHECKOUT"]))

@@ -1,14 +1,17 @@
 """A real `serve` process, and the SDK's client in a form that plain tests can call."""
 
 import base64
+import getpass
 import io
 import json
 import os
 import subprocess
+import tempfile
 import threading
 from contextlib import ExitStack, asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 import httpx2
 from anyio.from_thread import start_blocking_portal
@@ -24,6 +27,8 @@ TOKEN = "a-token-for-tests"
 def environment(home):
     """With a home of its own, so that no test reads or writes the developer's token."""
     folders = {"HOME": home, "XDG_CONFIG_HOME": home / ".config", "XDG_DATA_HOME": home / ".local/share"}
+    # Software OpenGL would compile Blender's shaders again for each new home, which takes ten seconds.
+    folders["MESA_SHADER_CACHE_DIR"] = Path(tempfile.gettempdir()) / f"worldwright-test-shaders-{getpass.getuser()}"
     return os.environ | {name: str(path) for name, path in folders.items()} | {"WORLDWRIGHT_TOKEN": TOKEN}
 
 

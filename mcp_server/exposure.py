@@ -1,20 +1,13 @@
-"""Reading pictures, and telling how well they are exposed."""
+"""Telling how well a picture is exposed."""
 
 from dataclasses import dataclass
 from functools import reduce
-from pathlib import Path
 from typing import Self
 
-from PIL import Image, ImageChops, ImageOps
+from PIL import Image, ImageChops
 
 _WHITE, _DIM, _BLACK = 250, 80, 5
 _MUCH_WHITE, _MUCH_BLACK, _ALL_DIM = 0.15, 0.8, 0.995
-
-
-def read_picture(path: Path | str) -> Image.Image:
-    """Upright, as RGBA, and with its file closed."""
-    with Image.open(path) as opened:
-        return (ImageOps.exif_transpose(opened) or opened).convert("RGBA")
 
 
 @dataclass(frozen=True)
