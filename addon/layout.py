@@ -9,7 +9,7 @@ from ..common.wrapping import shorten, wrap
 
 _UNIT = 20
 """Blender's unit of layout in pixels, before scaling."""
-_MARGINS, _BOX, _ICON = 2.6, 0.6, 1.2
+_MARGINS, _BOX, _ICON = 2.6, 0.6, 1.5
 """In those units. The margins take in the sidebar's tabs."""
 
 

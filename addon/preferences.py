@@ -1,10 +1,15 @@
 """What is kept with Blender's preferences. Stored files hold these by name, so none may be renamed."""
 
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, StringProperty
+
+from ..common.errors import InputError, explain
 
 if TYPE_CHECKING:
     from ..mcp_server.setup import Setup
@@ -95,13 +100,26 @@ def preferences() -> Any:
 
 def folder(stated: str) -> Path | None:
     """A path as Blender's fields hold it."""
-    return Path(bpy.path.abspath(stated)).expanduser().absolute() if stated.strip() else None
+    expanded = os.path.expanduser(bpy.path.abspath(stated))  # noqa: PTH111 - Path's raises on "~work"
+    return Path(expanded).absolute() if stated.strip() else None
 
 
 def output_folder() -> Path:
     from ..mcp_server.places import default_output
 
     return folder(preferences().output) or default_output()
+
+
+@contextmanager
+def blaming_the_work_folder(output: Path) -> Iterator[None]:
+    """For an error in it or on the way to it. The artist may never have chosen it, and not know where to."""
+    try:
+        yield
+    except OSError as error:
+        if (path := Path(str(error.filename))).is_relative_to(output) or output.is_relative_to(path):
+            way_out = "Choose another Work Folder in the preferences."
+            raise InputError(f"The work folder cannot be used. {explain(error)} {way_out}") from None
+        raise
 
 
 def known_datasets() -> list[Path]:

@@ -5,12 +5,12 @@ A *place* names the part of the panel that shows an activity's progress, and aft
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import bpy
 
 from ..common.errors import explain
-from .preferences import current_setup
+from .preferences import blaming_the_work_folder, current_setup
 
 if TYPE_CHECKING:
     from ..bridge.local import LocalBlender
@@ -29,10 +29,12 @@ class Notice:
     is_error: bool = False
 
 
-@dataclass(frozen=True)
+@dataclass
 class _Activity:
     call: "Call"
     finish: Callable[[], object]
+    is_live: bool
+    stopped_for: str = ""
 
 
 @dataclass(frozen=True)
@@ -76,10 +78,13 @@ def run(
     label: str,
     work: Callable[["Call"], T],
     then: Callable[[T], object] = lambda _: None,
+    *,
+    is_live: bool = False,
 ) -> None:
     """Do `work` on a thread, where it must not touch bpy, and `then` on this one. An error becomes the place's notice.
 
     It replaces whatever runs at that place. A Blender without a window has no event loop, so there this waits.
+    Work that `is_live` counts on the open scene from start to end, so an undo or another file stops it.
     """
     from ..common.progress import Progress
     from ..mcp_server.reply import Reply
@@ -89,15 +94,17 @@ def run(
     def keep_answer(call: "Call") -> Reply:
         call.is_by_hand = True
         call.report(Progress(label))
-        answers.append(work(call))
+        with blaming_the_work_folder(call.workshop.setup.output):
+            answers.append(work(call))
         return Reply("")
 
     cancel(place)
     notices.pop(place, None)
     workshop().setup = current_setup()
-    activity = _activities[place] = _Activity(workshop().begin(label, CLIENT, keep_answer), lambda: then(answers[0]))
+    call = workshop().begin(label, CLIENT, keep_answer)
+    _activities[place] = _Activity(call, lambda: then(answers[0]), is_live)
     if bpy.app.background:
-        while not activity.call.outcome.done():
+        while not call.outcome.done():
             _running[0].blender.step(block=True, timeout=0.01)
         _finish(place)
 
@@ -123,6 +130,16 @@ def cancel(place: str) -> None:
         call.cancel()
 
 
+def interrupt(reason: str) -> None:
+    """End whatever counts on the file's data, which is about to be swapped."""
+    for running in _running:
+        running.blender.interrupt(reason)
+    for each in _activities.values():
+        if each.is_live:
+            each.stopped_for = reason
+            each.call.cancel()
+
+
 def redraw() -> None:
     for window in bpy.data.window_managers[0].windows:
         for area in window.screen.areas:
@@ -134,7 +151,7 @@ def redraw() -> None:
 def _finish(place: str) -> None:
     finished = _activities.pop(place)
     if (reply := finished.call.outcome.result()).is_error:
-        notices[place] = Notice(reply.text, is_error=not finished.call.cancelled)
+        notices[place] = Notice(finished.stopped_for or reply.text, is_error=not finished.call.cancelled)
         return
     try:
         finished.finish()
@@ -158,45 +175,7 @@ def _watch() -> float:
     return _WATCH_SECONDS
 
 
-@bpy.app.handlers.persistent
-def _before_undo(*_: Any) -> None:
-    _interrupt("The work was stopped by an undo. Start it again.")
-
-
-@bpy.app.handlers.persistent
-def _before_load(*_: Any) -> None:
-    _interrupt("The work was stopped, as another file was opened. Go back to its file, and start it again.")
-
-
-@bpy.app.handlers.persistent
-def _after_swap(*_: Any) -> None:
-    from ..scene.leftovers import sweep
-
-    sweep()
-
-
-def _interrupt(reason: str) -> None:
-    for running in _running:
-        running.blender.interrupt(reason)
-
-
-def _handlers() -> list[tuple[list[Any], Callable[..., None]]]:
-    handlers = bpy.app.handlers
-    return [
-        *((each, _before_undo) for each in (handlers.undo_pre, handlers.redo_pre)),
-        (handlers.load_pre, _before_load),
-        *((each, _after_swap) for each in (handlers.undo_post, handlers.redo_post, handlers.load_post)),
-    ]
-
-
-def register() -> None:
-    for handlers, handler in _handlers():
-        handlers.append(handler)
-
-
 def unregister() -> None:
-    for handlers, handler in _handlers():
-        handlers.remove(handler)
     if _running:
         from ..bridge.attempts import Focus
         from ..scene.live.history import history

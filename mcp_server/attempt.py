@@ -35,6 +35,12 @@ class Attempt:
     def inputs(self, role: str) -> list[Path]:
         return [self.folder.inputs / resource.path for resource in self.task.resources if resource.role == role]
 
+    def lay_out(self) -> None:
+        """Make its inputs and outputs folders, also when they have been deleted."""
+        if not self.folder.inputs.is_dir():
+            prepare_inputs(self.task, self.folder.inputs)
+        self.folder.outputs.mkdir(exist_ok=True)
+
     @property
     def references(self) -> list[Path]:
         """The reference images, then frames of the reference videos."""
@@ -47,8 +53,7 @@ def start_attempt(call: "Call", task: Task) -> tuple[Attempt, int]:
     setup = workshop.setup
     folder = WorkFolder.new(setup.output, task.task_id)
     attempt = Attempt(folder.path.name, task, setup.dataset and setup.dataset.absolute(), folder)
-    prepare_inputs(task, folder.inputs)
-    folder.outputs.mkdir()
+    attempt.lay_out()
     for number, video in enumerate(attempt.inputs("reference_video"), 1):
         _sample(call, attempt, video, number)
     # The dataset holds the answer key, and a script can read the scene's record.
@@ -73,10 +78,9 @@ def resume_attempt(record: AttemptRecord, datasets: Sequence[Path], output: Path
             break
     else:
         raise InputError(f"The task {record.task_id} is no longer in {home}. Add its dataset again, under Tasks.")
-    if not folder.inputs.is_dir():
-        prepare_inputs(task, folder.inputs)
-    folder.outputs.mkdir(exist_ok=True)
-    return Attempt(record.attempt_id, task, dataset, folder)
+    attempt = Attempt(record.attempt_id, task, dataset, folder)
+    attempt.lay_out()
+    return attempt
 
 
 def _sample(call: "Call", attempt: Attempt, video: Path, number: int) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from ..bridge.views import RenderSettings
+from ..common.errors import InputError
 from ..common.files import remove, staged, write_json
 from ..common.reading import read_json
 from ..judge.result import Result
@@ -91,6 +92,9 @@ def add_verdicts(
 ) -> Scored:
     """`given` holds the lists of a verdict file, where a score of None takes a verdict back. It needs no Blender."""
     with call.workshop.marking:
+        if not scored.evidence.is_dir():
+            call.workshop.judgements += 1
+            raise ToolError(f"{scored.run} is gone, and that evaluation with it. Evaluate again.")
         path = scored.run / "verdicts.json"
         stored, merged = read_json(path) if path.is_file() else {}, {}
         for kind in ("rubric_scores", "dimension_scores"):
@@ -98,7 +102,11 @@ def add_verdicts(
             merged[kind] = [entry for entry in by_id.values() if entry["score"] is not None]
         write_json(path, {"format_version": _FORMAT_VERSION, **merged})
         is_own = any(entry["judge"].startswith(SELF_JUDGED) for entries in merged.values() for entry in entries)
-        result = call.workshop.judge.amend(Amendment(attempt.task, scored.run, path, is_own))
+        try:
+            result = call.workshop.judge.amend(Amendment(attempt.task, scored.run, path, is_own))
+        except InputError:  # a verdict that was refused would have every later one refused with it
+            write_json(path, {"format_version": _FORMAT_VERSION, **stored})
+            raise
         call.workshop.judgements += 1
         return Scored.of(scored.run, result)
 

@@ -2,13 +2,16 @@
 
 import bpy
 
+from .windows import showing
+
 COPY_OF = "_worldwright_copy_of"
-"""On the copy, the name of its original. It also marks the copy's own camera."""
+"""On the copy, its original. It also marks the copy's own camera."""
 WAS_SHOWN = "_worldwright_was_shown"
 
 
 def original_of(scene: bpy.types.Scene) -> bpy.types.Scene:
-    return bpy.data.scenes.get(scene.get(COPY_OF, ""), scene)
+    original = scene.get(COPY_OF)
+    return original if isinstance(original, bpy.types.Scene) else scene
 
 
 def sweep() -> None:
@@ -20,7 +23,7 @@ def sweep() -> None:
 
 
 def discard(copy: bpy.types.Scene) -> None:
-    if (original := original_of(copy)) == copy:  # the artist has renamed or deleted it, so this may be all they have
+    if (original := original_of(copy)) == copy:  # the artist has deleted it, so this may be all they have
         copy.pop(COPY_OF, None)
         copy.use_fake_user = True
         return
@@ -31,8 +34,9 @@ def discard(copy: bpy.types.Scene) -> None:
     layers = [window.view_layer.name for window in windows]
     if windows and bpy.context.mode != "OBJECT":  # the original may have another active object
         bpy.ops.object.mode_set(mode="OBJECT")
-    if bpy.app.is_job_running("RENDER") and copy == bpy.context.scene:
-        bpy.ops.scene.delete()  # this first stops the scene's render, which no other call can do
+    if bpy.app.is_job_running("RENDER") and WAS_SHOWN in copy:
+        with showing(copy):  # the artist may have gone to another scene
+            bpy.ops.scene.delete()  # this first stops the scene's render, which no other call can do
     else:
         # This frees the renderer. Left alive, it would point at the deleted scene and crash Blender at a later edit.
         copy.render.use_persistent_data = False

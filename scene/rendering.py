@@ -14,13 +14,14 @@ from ..bridge.views import Rendering
 from ..common.files import staged
 from ..common.progress import Progress
 from .devices import devices_to_try, has_denoiser, rendering_on
+from .live.workspace import wait_for_the_artist
 from .stand_in import StandIn, stand_in
 
 _OVER_THE_SHOULDER = Euler((-0.4, -0.35, 0))
 
 
 def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rendering]:
-    settings = request.settings
+    settings, frame = request.settings, bpy.context.scene.frame_current
     with stand_in(bpy.context.scene) as copy, copy.work_light() if settings.work_light else nullcontext() as lamp:
         copy.make_square(settings.resolution)
         set_samples(copy.scene, settings.samples)
@@ -30,19 +31,23 @@ def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rend
         renderer = Renderer(copy, settings.device)
         for done, view in enumerate(request.views):
             yield (progress := Progress(f"Rendering {view.name.replace('_', ' ')}", done, len(request.views)))
-            yield from _wait_for_object_mode() if in_window else ()
+            yield from _wait_for_the_window() if in_window else ()
+            if copy.scene.frame_current != frame:  # the artist has scrubbed the copy's timeline
+                copy.scene.frame_set(frame)
             copy.aim(view)
             if lamp:
                 lamp.rotation_euler = (Euler(view.rotation).to_matrix() @ _OVER_THE_SHOULDER.to_matrix()).to_euler()
             yield from renderer.writing(Path(request.folder) / f"{view.name}.png", progress if in_window else None)
-        yield from _wait_for_object_mode() if in_window else ()
+        yield from _wait_for_the_window() if in_window else ()
         return Rendering(renderer.devices[0], copy.notes)
 
 
-def _wait_for_object_mode() -> Steps[None]:
-    """Views that were rendered before and after an edit would not be of one scene."""
+def _wait_for_the_window() -> Steps[None]:
+    """Blender runs one render at a time. Views from before and after an edit would not be of one scene."""
+    yield from wait_for_the_artist()
     while bpy.context.mode != "OBJECT":
         yield Progress("Paused. Go back to Object Mode to let the evaluation go on")
+        yield from wait_for_the_artist()
 
 
 def set_samples(scene: bpy.types.Scene, samples: int) -> None:

@@ -1,7 +1,7 @@
 """A copy of the scene to render from, so that the scene itself is left alone."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from .compat import compositor_tree, write_png
 from .leftovers import COPY_OF, WAS_SHOWN, discard
 from .nodes import all_nodes
 from .overrides import overridden
+from .unkeyed import unkeyed_kept
 from .windows import main_window, showing
 
 _NAME = "Worldwright view"
@@ -101,11 +102,17 @@ def author_camera(scene: bpy.types.Scene) -> bpy.types.Object | None:
 
 @contextmanager
 def stand_in(original: bpy.types.Scene, engine: str = "CYCLES") -> Iterator[StandIn]:
+    with nullcontext() if bpy.app.background else unkeyed_kept(original), _copy_of(original, engine) as copy:
+        yield copy
+
+
+@contextmanager
+def _copy_of(original: bpy.types.Scene, engine: str) -> Iterator[StandIn]:
     layer_name = bpy.context.view_layer.name
     scene = original.copy()
     optics = bpy.data.cameras.new(_NAME)
     camera = bpy.data.objects.new(_NAME, optics)
-    scene.name, scene[COPY_OF], optics[COPY_OF] = _NAME, original.name, original.name
+    scene.name, scene[COPY_OF], optics[COPY_OF] = _NAME, original, True
     try:
         scene.collection.objects.link(camera)
         scene.camera = camera

@@ -15,9 +15,8 @@ if TYPE_CHECKING:
     from ...mcp_server.attempt import Attempt
     from ...mcp_server.call import Call
 
-PLACE = "resume"
 _resumed: dict[str, "Attempt"] = {}
-_asked: list[object] = []
+_asked: dict[str, object] = {}
 
 
 def shown_scene(context: bpy.types.Context) -> bpy.types.Scene:
@@ -29,14 +28,20 @@ def shown_record(context: bpy.types.Context) -> "AttemptRecord | None":
     return record_of(shown_scene(context))
 
 
+def place_of(attempt_id: str) -> str:
+    """Each has its own, as two windows may show two attempts."""
+    return f"resume {attempt_id}"
+
+
 def shown_attempt(context: bpy.types.Context) -> "Attempt | None":
-    """None also while it is being loaded, or if that failed, which the place `resume` then says."""
+    """None also while it is being loaded, or if that failed, which its place then says."""
     if (record := shown_record(context)) is None:
         return None
-    if record.attempt_id not in _resumed and _asked != (question := [record, known_datasets()]):
-        _asked[:] = question
-        session.run(PLACE, "Loading the attempt", resuming(context.scene), remember)
-    return _resumed.get(record.attempt_id)
+    key = record.attempt_id
+    if key not in _resumed and _asked.get(key) != (question := (record, known_datasets(), output_folder())):
+        _asked[key] = question
+        session.run(place_of(key), "Loading the attempt", resuming(context.scene), remember)
+    return _resumed.get(key)
 
 
 def resuming(scene: bpy.types.Scene) -> Callable[["Call"], "Attempt"]:
@@ -53,7 +58,7 @@ def resuming(scene: bpy.types.Scene) -> Callable[["Call"], "Attempt"]:
 
 def remember(attempt: "Attempt") -> None:
     _resumed[attempt.attempt_id] = attempt
-    session.notices.pop(PLACE, None)
+    session.notices.pop(place_of(attempt.attempt_id), None)
 
 
 def forget() -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import bpy
 from bpy.props import BoolProperty, StringProperty
 
-from ...common.errors import WorldwrightError
+from ...common.errors import InputError, WorldwrightError
 from .. import session
 from ..preferences import current_setup, preferences
 from . import current
@@ -32,7 +32,9 @@ class _OnAttempt:
             return True
         return False
 
-    def start(self, context: bpy.types.Context, label: str, work: Callable[["Call", "Attempt"], str]) -> set[str]:
+    def start(
+        self, context: bpy.types.Context, label: str, work: Callable[["Call", "Attempt"], str], *, is_live: bool = False
+    ) -> set[str]:
         resume = current.resuming(current.shown_scene(context))
 
         def on_attempt(call: "Call") -> tuple["Attempt", str]:
@@ -44,7 +46,7 @@ class _OnAttempt:
             if outcome[1]:
                 session.notices[PLACE] = session.Notice(outcome[1])
 
-        session.run(PLACE, label, on_attempt, finish)
+        session.run(PLACE, label, on_attempt, finish, is_live=is_live)
         return session.outcome(self, PLACE)
 
 
@@ -54,16 +56,20 @@ class WORLDWRIGHT_OT_evaluate(_OnAttempt, bpy.types.Operator):
     bl_idname, bl_label = "worldwright.evaluate", "Evaluate"
 
     def execute(self, context: bpy.types.Context) -> set[str]:
-        settings, in_window = current_setup().render, not preferences().render_in_background
+        setup, in_window = current_setup(), not preferences().render_in_background
+        if in_window and context.screen and context.screen.is_animation_playing:
+            bpy.ops.screen.animation_cancel(restore_frame=False)  # as F12 does
 
         def work(call: "Call", attempt: "Attempt") -> str:
             from ...mcp_server.scoring import evaluate_attempt
 
+            if setup.checks and not setup.checks.exists():
+                raise InputError(f"There is no {setup.checks}. Correct or clear the Checks Folder in the preferences.")
             with call.turn_to_render():
-                evaluate_attempt(call, attempt, settings, in_window=in_window)
+                evaluate_attempt(call, attempt, setup.render, in_window=in_window)
             return ""
 
-        return self.start(context, "Evaluating", work)
+        return self.start(context, "Evaluating", work, is_live=in_window)
 
 
 class WORLDWRIGHT_OT_render(_OnAttempt, bpy.types.Operator):
@@ -92,6 +98,7 @@ class WORLDWRIGHT_OT_export(_OnAttempt, bpy.types.Operator):
     filepath: StringProperty(name="File Path", subtype="FILE_PATH", options={"SKIP_SAVE"})
     filter_glob: StringProperty(default="*.zip", options={"HIDDEN"})
     check_existing: BoolProperty(default=True, options={"HIDDEN"})
+    hide_props_region: BoolProperty(default=True, options={"HIDDEN"})
 
     def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
         if self.filepath or (record := current.shown_record(context)) is None:
@@ -130,11 +137,11 @@ class WORLDWRIGHT_OT_open_outputs(bpy.types.Operator):
 
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
-        return current.shown_record(context) is not None
+        return current.shown_record(context) is not None and not session.activity(PLACE)
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         resume = current.resuming(current.shown_scene(context))
-        session.run(current.PLACE, "Opening", resume, lambda attempt: open_path(attempt.folder.outputs))
+        session.run(PLACE, "Opening", resume, lambda attempt: open_path(attempt.folder.outputs))
         return {"FINISHED"}
 
 

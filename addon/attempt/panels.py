@@ -15,11 +15,13 @@ class WORLDWRIGHT_PT_attempt(Sidebar, bpy.types.Panel):
 
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
-        return current.shown_record(context) is not None
+        return bool(current.shown_record(context) or session.activity(PLACE) or PLACE in session.notices)
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, record, scene = self.layout, current.shown_record(context), current.shown_scene(context)
-        assert record is not None
+        if record is None:  # the artist has gone to another scene or file, and still has to hear how the work ends
+            draw_status(layout, PLACE)
+            return
         if own_task(scene):
             paragraph(layout, "This scene, against your own brief", icon="SCENE_DATA")
         else:
@@ -27,8 +29,8 @@ class WORLDWRIGHT_PT_attempt(Sidebar, bpy.types.Panel):
 
             attempt = current.shown_attempt(context)
             paragraph(layout, summarise(attempt.task).title if attempt else record.task_id, icon="SCENE_DATA")
-        if current.PLACE in session.notices:
-            draw_status(layout, current.PLACE)
+        if (resuming := current.place_of(record.attempt_id)) in session.notices:
+            draw_status(layout, resuming)
         if not session.activity(PLACE):
             self._draw_buttons()
         draw_status(layout, PLACE)

@@ -63,7 +63,7 @@ class WORLDWRIGHT_PT_views(_Detail, bpy.types.Panel):
         grid = self.layout.grid_flow(row_major=True, columns=2, even_columns=True)
         for picture in pictures:
             cell, path = grid.column(align=True), scored.evidence / picture.path
-            cell.template_icon(icon_value=icon_of(path), scale=_VIEW_SCALE)
+            cell.template_icon(icon_value=icon_of(path, scored.made), scale=_VIEW_SCALE)
             name = picture.name.replace("_", " ").title() if picture in scored.result.views else "Your Render"
             cell.operator("worldwright.open_evidence", text=name).picture = str(path)
 

@@ -85,7 +85,7 @@ class WORLDWRIGHT_OT_choose_evaluation(_OnEvaluation, bpy.types.Operator):
     index: IntProperty(default=-1)
 
     def execute(self, context: bpy.types.Context) -> set[str]:
-        shown.choose(self.index)
+        shown.choose(context, self.index)
         session.redraw()
         return {"FINISHED"}
 
@@ -107,7 +107,7 @@ class WORLDWRIGHT_OT_open_evidence(_OnEvaluation, bpy.types.Operator):
                 raise WorldwrightError(f"{path} is gone. Evaluate again.")
             open_path(path)
         except WorldwrightError as error:
-            session.notices[shown.PLACE] = session.Notice(str(error), is_error=True)
+            session.notices[PLACE] = session.Notice(str(error), is_error=True)
             return {"CANCELLED"}
         return {"FINISHED"}
 
@@ -127,7 +127,7 @@ class WORLDWRIGHT_OT_show_objects(bpy.types.Operator):
         names, objects = set(self.names.splitlines()), context.view_layer.objects
         found = [obj for obj in objects if obj.name_full in names and obj.visible_get() and not obj.hide_select]
         if not found:
-            self.report({"WARNING"}, "Those objects are hidden, or have been renamed or deleted since the evaluation")
+            self.report({"WARNING"}, "Those objects are hidden here, or were renamed or deleted since the evaluation")
             return {"CANCELLED"}
         for obj in context.selected_objects:
             obj.select_set(False)
@@ -135,6 +135,8 @@ class WORLDWRIGHT_OT_show_objects(bpy.types.Operator):
             obj.select_set(True)
         objects.active = found[0]
         if bpy.ops.view3d.view_selected.poll("INVOKE_REGION_WIN"):
+            if (view := context.space_data.region_3d).view_perspective == "CAMERA":
+                view.view_perspective = "PERSP"  # or framing would move a camera that is locked to the view
             bpy.ops.view3d.view_selected("INVOKE_REGION_WIN")
         return {"FINISHED"}
 

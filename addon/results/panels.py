@@ -25,7 +25,7 @@ class WORLDWRIGHT_PT_results(Sidebar, bpy.types.Panel):
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, scored = self.layout, shown.evaluation(context)
-        for place in {shown.PLACE, operators.PLACE} & session.notices.keys():
+        for place in {shown.place(context), operators.PLACE} & session.notices.keys():
             draw_status(layout, place)
         if scored is None:
             paragraph(layout, "Build the scene, then press Evaluate to see how it scores.")

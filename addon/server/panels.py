@@ -1,7 +1,5 @@
 import bpy
 
-from ...scene.leftovers import original_of
-from ...scene.records import record_of
 from .. import session
 from ..attempt import current
 from ..layout import Sidebar, paragraph
@@ -51,16 +49,13 @@ def _draw_target(layout: bpy.types.UILayout, context: bpy.types.Context) -> None
     attempt, shown = session.workshop().attempt, current.shown_record(context)
     if attempt is None:
         paragraph(layout, "Clients work on whichever scene is shown.", icon="SCENE_DATA")
+    elif scene := serving.scene_of_clients():
+        paragraph(layout, f"Clients work on the scene {scene.name}.", icon="SCENE_DATA")
     else:
-        scenes = (
-            each for each in bpy.data.scenes if (record := record_of(each)) and record.attempt_id == attempt.attempt_id
-        )
-        if scene := next(map(original_of, scenes), None):
-            paragraph(layout, f"Clients work on the scene {scene.name}.", icon="SCENE_DATA")
-        else:
-            paragraph(layout, "The scene that clients worked on is gone.", icon="ERROR")
+        paragraph(layout, "The scene that clients worked on is gone.", icon="ERROR")
     if (attempt and attempt.attempt_id) != (shown and shown.attempt_id):
         layout.operator("worldwright.use_scene")
+    draw_status(layout, serving.SCENE_PLACE)
 
 
 def _draw_log(layout: bpy.types.UILayout) -> None:

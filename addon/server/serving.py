@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import bpy
 
+from ...scene.leftovers import original_of
+from ...scene.records import record_of
 from .. import session
 from ..attempt import current
 from ..preferences import preferences
@@ -14,7 +16,7 @@ if TYPE_CHECKING:
     from ...mcp_server.call import Call, Logged
     from ...mcp_server.http_server import HttpServer
 
-PLACE = "server"
+PLACE, SCENE_PLACE = "server", "server_scene"
 _CLIENT_SECONDS = 600
 _CALLS_SHOWN = 8
 
@@ -51,7 +53,7 @@ def start() -> None:
         if call.cancelled:
             _serving.pop().server.stop()
 
-    if session.workshop().attempt is None:
+    if scene_of_clients() is None:  # also if it was in a file that has been closed
         use_scene(bpy.context)
     session.run(PLACE, "Starting the server", listen)
 
@@ -63,11 +65,19 @@ def stop() -> None:
         session.workshop().dismiss_clients()
 
 
+def scene_of_clients() -> bpy.types.Scene | None:
+    """That of the workshop's attempt. Of two copies, the one that is shown."""
+    attempt, shown = session.workshop().attempt, bpy.data.window_managers[0].windows[0].scene
+    scenes = map(original_of, (shown, *bpy.data.scenes)) if attempt else ()
+    wanted = attempt and attempt.attempt_id
+    return next((each for each in scenes if (record := record_of(each)) and record.attempt_id == wanted), None)
+
+
 def use_scene(context: bpy.types.Context) -> None:
     """Point the clients at the attempt that is shown, or with none at whichever scene is."""
     resume = current.resuming(current.shown_scene(context)) if current.shown_record(context) else None
     session.run(
-        current.PLACE, "Loading the attempt", lambda call: call.workshop.work_on(resume(call) if resume else None)
+        SCENE_PLACE, "Loading the attempt", lambda call: call.workshop.work_on(resume(call) if resume else None)
     )
 
 

@@ -1,13 +1,16 @@
 """Starting a task, and getting at its brief and its files."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import bpy
 from bpy.props import BoolProperty, StringProperty
 
+from ...scene.windows import show_again
 from .. import session
 from ..attempt.current import remember, shown_attempt, shown_record
+from ..attempt.operators import PLACE as ATTEMPT_PLACE
 from ..attempt.operators import open_path
 from ..preferences import output_folder
 from . import catalogue
@@ -39,6 +42,20 @@ def _of_attempt() -> Any:
     return BoolProperty(description="Use the task of this scene, not the one chosen in the list", options={"SKIP_SAVE"})
 
 
+def _showing_in(pressed_in: bpy.types.Window | None) -> Callable[[], None]:
+    """A timer works in the first window. The returned function moves a scene that was opened there to this one."""
+    first = bpy.data.window_managers[0].windows[0]
+    before = first.scene.session_uid, first.view_layer.name
+
+    def move() -> None:
+        main, *others = bpy.data.window_managers[0].windows
+        if pressed_in and pressed_in in others and pressed_in.scene != main.scene:  # a child window has followed
+            pressed_in.scene = main.scene
+            show_again(*before)
+
+    return move
+
+
 class WORLDWRIGHT_OT_start_task(bpy.types.Operator):
     """Begin an attempt at this task in a new, empty scene. Your other scenes stay as they are"""
 
@@ -66,7 +83,13 @@ class WORLDWRIGHT_OT_start_task(bpy.types.Operator):
             [task] = select_tasks(catalogue.read_tasks(call, call.workshop.setup.dataset), [task_id])
             return start_attempt(call, task)[0]
 
-        session.run(PLACE, "Starting the task", start, remember)
+        def finish(attempt: "Attempt") -> None:
+            remember(attempt)
+            session.notices.pop(ATTEMPT_PLACE, None)
+            show_here()
+
+        show_here = _showing_in(context.window)
+        session.run(PLACE, "Starting the task", start, finish)
         return session.outcome(self, PLACE)
 
 
@@ -110,6 +133,8 @@ class WORLDWRIGHT_OT_open_task_file(bpy.types.Operator):
         attempt = shown_attempt(context) if self.of_attempt else None
 
         def copy(_: "Call") -> Path:
+            if attempt:
+                attempt.lay_out()
             return safe_to_open((attempt.folder.inputs if attempt else lay_out_files(task, copies)) / path)
 
         place = file_place(of_attempt=self.of_attempt)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import bpy
 
 from ..layout import Sidebar, opening, paragraph
-from ..preferences import known_datasets
+from ..preferences import PACKAGE, known_datasets
 from ..status import draw_status
 from . import catalogue, datasets, operators
 from .catalogue import shown
@@ -138,6 +138,9 @@ class WORLDWRIGHT_PT_task_filters(bpy.types.Panel):
 
 class WORLDWRIGHT_PT_tasks(Sidebar, bpy.types.Panel):
     bl_label, bl_order = "Tasks", 2
+
+    def draw_header_preset(self, context: bpy.types.Context) -> None:
+        self.layout.operator("preferences.addon_show", text="", icon="PREFERENCES", emboss=False).module = PACKAGE
 
     def draw(self, context: bpy.types.Context) -> None:
         layout, is_ready = self.layout, catalogue.is_ready()

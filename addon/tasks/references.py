@@ -5,6 +5,7 @@ from pathlib import Path
 
 import bpy
 
+from ...common.errors import InputError, explain
 from ...scene.records import REFERENCES
 from ..attempt.current import shown_attempt, shown_scene
 
@@ -71,6 +72,11 @@ class WORLDWRIGHT_OT_toggle_references(bpy.types.Operator):
             return {"FINISHED"}
         attempt = shown_attempt(context)
         assert attempt is not None
+        try:
+            attempt.lay_out()
+        except (InputError, OSError) as error:
+            self.report({"WARNING"}, explain(error))
+            return {"CANCELLED"}
         loaded = {path: _load(path) for path in attempt.inputs("reference_image")}
         if unread := [path.name for path, image in loaded.items() if image is None]:
             self.report({"WARNING"}, f"Blender cannot read {', '.join(unread)}. Open it from the brief instead")

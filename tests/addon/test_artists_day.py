@@ -87,15 +87,20 @@ def test_evaluating_in_the_window_leaves_everything_as_it_was(window, client):
 
 def test_a_finding_selects_and_frames_its_objects(window):
     [floating] = [finding for finding in results(window)[0]["findings"] if finding["check"] == "floating"]
+    window.run("view = viewport().spaces.active; view.lock_camera, view.region_3d.view_perspective = True, 'CAMERA'")
+    camera = window.run("view.camera.location[:]")
     window.press("worldwright.show_objects", names="\n".join(floating["objects"]))
     assert window.run("[obj.name for obj in bpy.context.selected_objects]") == ["Shade"]
     window.wait_until("abs(viewport().spaces.active.region_3d.view_location.z - 0.42) < 0.01")
+    assert window.run("view.camera.location[:]") == camera
 
 
 def test_marks_are_a_persons_and_complete_the_score(window):
     [before] = results(window)
     failed = next(each for each in before["criteria"] if each["verdict"] == "fail")
     marks = [failed, *(each for each in before["criteria"] if each["verdict"] == "unjudged")]
+    window.press("worldwright.mark", criterion="R99", verdict="pass")
+    window.wait_until("'R99' in str(session.notices.get('marking'))")  # which must not spoil the marks after it
     for criterion in marks:
         window.press("worldwright.mark", criterion=criterion["id"], verdict="pass")
         window.wait_until("not session.activities()")

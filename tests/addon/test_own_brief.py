@@ -13,6 +13,7 @@ BRIEF = "bpy.context.scene.worldwright_brief"
 READ = f"ww.addon.brief.reading.read_brief({BRIEF})"
 RECORD = "bpy.context.scene['_worldwright']"
 IS_ATTEMPT = "'_worldwright' in bpy.context.scene"
+IS_ATTEMPT_PANEL_SHOWN = "bpy.types.WORLDWRIGHT_PT_attempt.poll(bpy.context)"
 # Drawn open, so that a fault in drawing any state shows as a traceback.
 UNFOLD = """
 panels = ww.addon.brief.panels
@@ -142,7 +143,7 @@ def test_saving_says_what_is_wanting_and_then_lists_the_task(brief, tmp_path):
     assert str(task) in brief.run("list(map(str, ww.addon.preferences.known_datasets()))")
 
 
-def test_a_file_that_moved_with_its_images_evaluates(brief, tmp_path):
+def test_a_file_that_moved_with_its_images_evaluates_and_keeps_an_unkeyed_pose(brief, tmp_path):
     add(brief, "SIZE", size=2)
     add(brief, "LIGHTS", count=3)
     add(brief, "EYE", wording="好看。")
@@ -151,13 +152,47 @@ def test_a_file_that_moved_with_its_images_evaluates(brief, tmp_path):
     brief.run(f"bpy.ops.wm.save_as_mainfile(filepath={str(tmp_path / 'here' / 'cube.blend')!r})")
     shutil.move(tmp_path / "here", tmp_path / "there")
     brief.run(f"bpy.ops.wm.open_mainfile(filepath={str(tmp_path / 'there' / 'cube.blend')!r}, load_ui=False)")
+    brief.run("cube = bpy.data.objects['Cube']; cube.keyframe_insert('location')")
+    brief.settle()
+    brief.run("cube.location.z = 0.5")
     brief.press("worldwright.evaluate")
     brief.settle()
+    assert brief.run("cube.location.z") == 0.5
     assert brief.run("[notice.text for notice in session.notices.values()]") == []
     folder = Path(brief.run(f"str(ww.addon.preferences.output_folder() / {RECORD}['attempt_id'])"))
     [result] = (json.loads(path.read_bytes()) for path in folder.glob("evaluations/*/tasks/*/result.json"))
     assert [each["verdict"] for each in result["criteria"]] == ["pass", "fail", "unjudged"]
     assert len(result["references"]) == 1
+
+    shutil.rmtree(folder)
+    brief.press("worldwright.mark", criterion="R03", verdict="pass")
+    brief.wait_until("not session.activities() and not ww.addon.results.shown.evaluations(bpy.context)")
+    assert "is gone, and that evaluation with it" in brief.run("session.notices['marking'].text")
+
+
+def test_cancelling_after_the_artist_has_renamed_the_scene_and_gone_to_another(brief):
+    add(brief, "TURNTABLE")
+    brief.run("other = bpy.data.scenes.new('Other'); bpy.context.scene.cycles.use_adaptive_sampling = False")
+    brief.run("ww.addon.preferences.preferences().profile = 'official'")
+    brief.press("worldwright.evaluate")
+    brief.run("ww.addon.preferences.preferences().profile = 'draft'")
+    brief.wait_until("bpy.app.is_job_running('RENDER')")
+    brief.run("bpy.data.scenes['Scene'].name = 'Renamed'; bpy.context.window.scene = other")
+    assert brief.run(IS_ATTEMPT_PANEL_SHOWN)
+    brief.press("worldwright.cancel")
+    brief.settle()
+    left = "bpy.context.scene.name, bpy.data.scenes.keys(), bpy.data.cameras.keys(), bpy.app.is_job_running('RENDER')"
+    assert brief.run(left) == ("Other", ["Other", "Renamed"], ["Camera"], False)
+
+
+def test_opening_a_file_before_the_views_begin_stops_the_evaluation_and_says_so_there(brief):
+    add(brief, "TURNTABLE")
+    brief.press("worldwright.evaluate")
+    brief.wait_until("'Packing' in session.activity('attempt').step")
+    brief.run("bpy.ops.wm.read_homefile(load_ui=False)")
+    brief.settle()
+    assert "another file was opened" in brief.run("session.notices['attempt'].text")
+    assert brief.run(IS_ATTEMPT_PANEL_SHOWN)
 
 
 def test_the_brief_outlasts_a_clients_reset_and_stays_out_of_the_export(brief, tmp_path):

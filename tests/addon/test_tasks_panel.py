@@ -2,6 +2,7 @@
 
 import io
 import math
+import shutil
 import zipfile
 from pathlib import Path
 
@@ -112,9 +113,32 @@ def test_an_unknown_task_is_a_sentence(window):
     assert window.run("scenes()") == UNTOUCHED
 
 
+def test_a_wrong_folder_names_its_preference(window, tmp_path):
+    (tmp_path / "file").touch()
+    window.run(f"preferences().output = {str(tmp_path / 'file' / 'work')!r}; preferences().checks = '~no checks'")
+    do(window, "start_task", task_id="desk_lamp")
+    assert "Choose another Work Folder in the preferences" in notice(window, "tasks")
+    window.run("preferences().output = ''")
+    do(window, "start_task", task_id="desk_lamp")
+    do(window, "evaluate")
+    window.run("preferences().checks = ''")
+    assert "clear the Checks Folder in the preferences" in notice(window, "attempt")
+
+
+def test_two_attempts_that_are_drawn_in_turn_are_each_read_once(window):
+    for task_id in ("desk_lamp", "orrery"):
+        do(window, "start_task", task_id=task_id)
+    window.run("from types import SimpleNamespace; both = [SimpleNamespace(scene=each) for each in bpy.data.scenes]")
+    draw_both = "list(map(ww.addon.results.shown.evaluations, both)); len(session.activities())"
+    window.run(draw_both)
+    window.settle()
+    assert window.run(draw_both) == 0
+
+
 def test_references_stand_in_the_attempt_s_scene_and_never_render(window, tmp_path):
     assert not window.run("bpy.ops.worldwright.toggle_references.poll()")
     do(window, "start_task", task_id="toy_locomotive")
+    shutil.rmtree(window.run("bpy.context.scene['_worldwright']['folder']"))  # they are laid out again
     do(window, "toggle_references")
     assert window.run("scenes()") == UNTOUCHED | {"toy_locomotive": ["Reference sheet.jpg"]}
     seen = "[(o.type, o.data.size[0] > 256, o.hide_render, o.visible_get()) for o in bpy.context.scene.objects]"
