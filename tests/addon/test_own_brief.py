@@ -152,7 +152,7 @@ def test_a_file_that_moved_with_its_images_evaluates_and_keeps_an_unkeyed_pose(b
     brief.run(f"bpy.ops.wm.save_as_mainfile(filepath={str(tmp_path / 'here' / 'cube.blend')!r})")
     shutil.move(tmp_path / "here", tmp_path / "there")
     brief.run(f"bpy.ops.wm.open_mainfile(filepath={str(tmp_path / 'there' / 'cube.blend')!r}, load_ui=False)")
-    brief.run("cube = bpy.data.objects['Cube']; cube.keyframe_insert('location')")
+    brief.run("cube = bpy.data.objects['Cube']; cube.keyframe_insert('location'); bpy.context.scene.frame_end = 3")
     brief.settle()
     brief.run("cube.location.z = 0.5")
     brief.press("worldwright.evaluate")
