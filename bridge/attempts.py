@@ -55,6 +55,8 @@ class Snapshot:
 @dataclass(frozen=True)
 class SaveSnapshot(Request[Snapshot]):
     path: str
+    may_pack: bool = True
+    """Whether the attempt's images may be packed to keep their unsaved pixels. An artist's are theirs to save."""
 
 
 @dataclass(frozen=True)

@@ -159,7 +159,7 @@ class Call:
     def snapshot(self) -> Iterator[Snapshot]:
         """The scene as it is now, in a file that lasts for the while."""
         with tempfile.TemporaryDirectory(prefix="worldwright-") as folder:
-            yield self.ask(SaveSnapshot(str(Path(folder) / "snapshot.blend")))
+            yield self.ask(SaveSnapshot(str(Path(folder) / "snapshot.blend"), may_pack=not self.is_by_hand))
 
     def turn_to_render(self) -> AbstractContextManager[None]:
         return self._holding(self.workshop.rendering, "Waiting for an earlier job to end or be cancelled")

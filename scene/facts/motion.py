@@ -21,6 +21,7 @@ from .values import number, vec3
 _POSE_BUDGET = 60_000
 _MOST_FRAMES = 1_500
 _FEWEST_FRAMES = 12
+_SECONDS_BETWEEN_PAUSES = 0.1
 _MOST_SECONDS = 120
 _STILL = 1e-5
 _FASTEST_SKIPPED_TURN = math.radians(90)
@@ -142,11 +143,13 @@ def _scene_to_play(scene: bpy.types.Scene, only: list[bpy.types.Object] | None) 
 def _play(scene: bpy.types.Scene, frames: list[int], movers: list[bpy.types.Object]) -> Steps[Array | None]:
     """World matrices as (frame, mover, row, column), or None if time ran out."""
     deadline = time.monotonic() + _MOST_SECONDS
-    poses = array("d")
+    poses, pause_at = array("d"), 0.0
     for done, frame in enumerate(frames):
         if time.monotonic() > deadline:
             return None
-        yield Progress("Playing the animation", done, len(frames))
+        if time.monotonic() > pause_at:  # in a window, each pause costs a redraw
+            yield Progress("Playing the animation", done, len(frames))
+            pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
         scene.frame_set(frame)
         depsgraph = (bpy.context.view_layer if scene == bpy.context.scene else scene.view_layers[0]).depsgraph
         for obj in movers:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 import bpy
 
 from ..geometry.capture import Capture, capture_rendered
+from ..unkeyed import unkeyed_kept
 
 
 def capture_without_trace(viewport: Capture | None = None) -> Capture:
@@ -23,7 +24,7 @@ def capture_without_trace(viewport: Capture | None = None) -> Capture:
 def frame_kept(scene: bpy.types.Scene) -> Iterator[None]:
     """What a simulation has cached meanwhile stays cached, as after playing the scene by hand."""
     frame, subframe = scene.frame_current, scene.frame_subframe
-    with _camera_kept(scene):
+    with _camera_kept(scene), unkeyed_kept(scene):
         try:
             yield
         finally:

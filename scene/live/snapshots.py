@@ -27,7 +27,7 @@ from .workspace import attempt_scene, wait_for_the_artist, working_scene, worksp
 def save_snapshot(request: SaveSnapshot) -> Steps[Snapshot]:
     yield from wait_for_the_artist()
     scene = working_scene()
-    is_ours = bpy.app.background or workspace.focus.attempt_id is not None
+    is_ours = request.may_pack and (bpy.app.background or workspace.focus.attempt_id is not None)
     own_images = [block for block in own_blocks(scene) if isinstance(block, bpy.types.Image)] if is_ours else []
     save_everything(Path(request.path), own_images)
     names = defaultdict(list)

@@ -139,6 +139,6 @@ def _fill(selection: Selection, candidates: _Candidates) -> Steps[None]:
 
 def _notes_on(takes: list[Take]) -> list[str]:
     if all(take.thumbnail.is_dim for take in takes):
-        return ["Every view is dim, as the scene is: a judge adds no light. `views --work-light` does."]
+        return ["Every view is dim, as the scene is: a judge adds no light. Add one."]
     blank = (take.view.name for take in takes if take.thumbnail.is_blank)
     return [f"{name} is nearly blank, and no better view was found." for name in blank]

@@ -141,6 +141,15 @@ def test_the_export_holds_the_attempt_alone(window, home):
         assert b"OBCube" not in archive.read("final.blend")
 
 
+def test_exporting_leaves_unsaved_painting_unsaved_and_says_so(window, home):
+    window.run("canvas = bpy.data.images.new('Canvas', 2, 2); canvas.pixels[0] = 1")
+    window.run("bpy.context.scene.world.node_tree.nodes.new('ShaderNodeTexImage').image = canvas")
+    window.press("worldwright.export", filepath=str(home / "painted.zip"))
+    window.settle()
+    assert "The image Canvas has unsaved changes" in window.run("session.notices['attempt'].text")
+    assert window.run("canvas.is_dirty, canvas.packed_file") == (True, None)
+
+
 def test_a_client_waits_for_the_artists_drag_and_gives_back_edit_mode(window, client):
     window.run("foot = bpy.data.objects['Foot']; bpy.context.view_layer.objects.active = foot; foot.select_set(True)")
     window.key("Tab")
