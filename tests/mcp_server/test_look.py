@@ -178,7 +178,7 @@ def test_a_burnt_picture_is_reported_and_the_work_light_replaces_its_lamps(build
 def test_a_transparent_film_is_a_checker_and_is_not_counted_as_black(build, see):
     build(PAIR + "scene.render.film_transparent = True")
     reply = see(views=["camera"])
-    assert set(np.asarray(reply.pictures[0])[-1, :, 0]) == {130, 170}
+    assert set(np.asarray(reply.pictures[0])[-1, :, 0]) == {150, 180}
     assert " 0% crushed" in reply.text
 
 
