@@ -105,7 +105,7 @@ def folder(stated: str) -> Path | None:
 
 
 def output_folder() -> Path:
-    from ..mcp_server.places import default_output
+    from ..common.places import default_output
 
     return folder(preferences().output) or default_output()
 

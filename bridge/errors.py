@@ -1,6 +1,6 @@
 """The ways in which asking a Blender can go wrong."""
 
-from ..common.errors import WorldwrightError
+from ..common.errors import CancelledError, WorldwrightError
 
 
 class BlenderError(WorldwrightError):
@@ -27,6 +27,5 @@ class BlenderTimeoutError(BlenderError):
     """The worker was silent for too long, and was ended."""
 
 
-class JobCancelledError(BlenderError):
-    def __init__(self, message: str = "Cancelled.") -> None:
-        super().__init__(message)
+class JobCancelledError(BlenderError, CancelledError):
+    """The request was stopped before it had an answer."""

@@ -12,7 +12,10 @@ from .pywin32 import find_pywin32
 
 ROOT = Path(__file__).resolve().parents[1]
 _PYTHON = f"python{sys.version_info.major}.{sys.version_info.minor}"
-_NEEDED = ("click", "filelock", "mcp", "PIL", "platformdirs", "pydantic", "requests", "rich", "zstandard")
+_NEEDED = (
+    *("anthropic", "click", "filelock", "json_repair", "mcp", "openai", "PIL", "platformdirs", "pydantic"),
+    *("requests", "rich", "zstandard"),
+)
 
 
 def provide_dependencies() -> str | None:

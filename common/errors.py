@@ -19,6 +19,11 @@ class SubmissionError(InputError):
     """The submission itself is at fault. In a run it makes the task `failed`, which scores 0."""
 
 
+class CancelledError(WorldwrightError):
+    def __init__(self, message: str = "Cancelled.") -> None:
+        super().__init__(message)
+
+
 def explain(error: Exception) -> str:
     """Any error, as a line that is fit to show."""
     if isinstance(error, WorldwrightError):

@@ -7,8 +7,9 @@ from ..benchmark_data.task import Task
 from ..bridge.codec import decode, encode
 from ..bridge.findings import Finding
 from ..common.errors import InputError
+from ..llm.messages import Usage
 from .outputs import Output
-from .verdicts import CheckResult, Rating, Ruling
+from .verdicts import CheckResult, Opinion, Rating, Ruling
 
 FORMAT_VERSION = 1
 
@@ -25,6 +26,26 @@ class JudgedCriterion:
     criterion: str
     weight: int
     checks: list[CheckResult] = field(default_factory=list)
+    opinions: list[Opinion] = field(default_factory=list)
+    split: bool = False
+    dispute: str = ""
+
+
+@dataclass(frozen=True)
+class ModelRecord:
+    """How models took part in a result."""
+
+    vision: str | None
+    scene: str | None
+    votes: int
+    usage: Usage
+    """Of every answer that the result rests on, replayed or not."""
+    spent: Usage
+    """The part of that which was not replayed."""
+    calls: dict[str, int]
+    """By purpose."""
+    blind_description: str = ""
+    blind_reference_description: str = ""
 
 
 @dataclass(frozen=True)
@@ -71,6 +92,7 @@ class Result:
     images: list[Picture] = field(default_factory=list)
     clips: list[Clip] = field(default_factory=list)
     device: str | None = None
+    models: ModelRecord | None = None
     inputs_key: str = ""
     """A hash of everything that this result depends on. Resuming keeps the result while that stays the same."""
 

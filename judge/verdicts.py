@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 Ruling = Literal["pass", "fail", "unjudged"]
+ModelRole = Literal["scene", "vision"]
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,22 @@ class CheckResult:
 
 
 @dataclass(frozen=True)
+class Opinion:
+    """What one model judge said of a criterion."""
+
+    role: ModelRole
+    judge: str
+    verdict: Ruling
+    evidence: str
+    sources: list[str] = field(default_factory=list)
+    """The pictures and tools that it cites."""
+    votes: list[Ruling] = field(default_factory=list)
+    """Each one, if there was more than one."""
+    is_aside: bool = False
+    """The criterion was for a check or the other judge to decide, so this can only dispute the verdict."""
+
+
+@dataclass(frozen=True)
 class Verdict:
     id: str
     verdict: Ruling
@@ -22,6 +39,22 @@ class Verdict:
     evidence: str
     checks: list[CheckResult] = field(default_factory=list)
     """Kept even where another judge has overruled them."""
+    opinions: list[Opinion] = field(default_factory=list)
+    """Likewise."""
+    split: bool = False
+    """Whether the votes behind the verdict disagreed."""
+    dispute: str = ""
+    """Which judge or check contradicts the verdict, and why."""
+
+
+@dataclass(frozen=True)
+class Mark:
+    """What the vision judge gave a dimension."""
+
+    judge: str
+    score: int | None
+    evidence: str
+    votes: list[int | None] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -30,3 +63,5 @@ class Rating:
     score: int | None = None
     judge: str | None = None
     evidence: str = ""
+    mark: Mark | None = None
+    """Kept even where a given rating has overruled it."""

@@ -9,8 +9,8 @@ from filelock import FileLock, Timeout
 
 from ..common.errors import InputError
 from ..common.files import staged
+from ..common.places import settings_folder
 from ..common.reading import read_text
-from .places import settings_folder
 
 TOKEN_VARIABLE = "WORLDWRIGHT_TOKEN"
 

@@ -17,6 +17,7 @@ from ..bridge.errors import BlenderCrashedError, BlenderTimeoutError, JobCancell
 from ..bridge.job import Job
 from ..bridge.requests import Answer, Request
 from ..bridge.worker import WorkerBlender
+from ..common.cancelling import Cancellation
 from ..common.errors import WorldwrightError, explain
 from ..common.progress import OnProgress, Progress, ignore_progress, in_words
 from .reply import Reply, ToolError
@@ -61,12 +62,12 @@ class Call:
         """What the work comes to and how long it should take, once that is known."""
         self.expected_seconds = 0.0
         self._is_focused = False
-        self._cancelled = threading.Event()
+        self.cancellation = Cancellation()
         self._pending: Job[Any] | None = None
 
     @property
     def cancelled(self) -> bool:
-        return self._cancelled.is_set()
+        return self.cancellation.is_cancelled
 
     @property
     def seconds(self) -> float:
@@ -110,7 +111,7 @@ class Call:
         self.outcome.set_result(reply)
 
     def cancel(self) -> None:
-        self._cancelled.set()
+        self.cancellation.cancel()
         if pending := self._pending:
             pending.cancel()
 
@@ -180,11 +181,11 @@ class Call:
     def _submit(
         self, blender: Blender, request: Request[Answer], on_progress: OnProgress, timeout: float | None
     ) -> Job[Answer]:
-        if self._cancelled.is_set():
+        if self.cancelled:
             raise JobCancelledError
         job = self._pending = blender.submit(request, on_progress, timeout)
         job.outcome.add_done_callback(lambda _: self._forget(job))
-        if self._cancelled.is_set():
+        if self.cancelled:
             job.cancel()
         return job
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..bridge.facts import Camera, Light, Material, Part
 from ..bridge.queries import Channel, ObjectDetails, StackItem
-from .figures import assignments, counted, figure, lengths, percent, point, size_and_bounds, some, unit_name
+from ..judge.figures import assignments, counted, figure, lengths, percent, point, size_and_bounds, some, unit_name
 
 _NAMES_SHOWN, _LINES_SHOWN = 20, 24
 

@@ -67,6 +67,9 @@ def evaluate_attempt(call: Call, attempt: Attempt, settings: RenderSettings, *, 
         render=settings,
         mode=workshop.setup.mode,
         builder=None if call.is_by_hand else call.client,
+        judges=workshop.setup.judges,
+        earlier=attempt.folder.evaluations(),
+        cancellation=call.cancellation,
     )
     try:
         with ExitStack() as held, ExitStack() as packer:

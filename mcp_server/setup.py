@@ -1,5 +1,6 @@
 """What the operator of a workshop chooses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol
@@ -7,10 +8,12 @@ from typing import Protocol
 from ..benchmark_data.task import Task
 from ..bridge.blender import Blender
 from ..bridge.views import RenderSettings
+from ..common.cancelling import Cancellation
+from ..common.places import default_output
 from ..common.progress import OnProgress
+from ..judge.models.choice import JudgeChoice
 from ..judge.profiles import render_settings
 from ..judge.result import Mode, Result
-from .places import default_output
 
 DEFAULT_PORT = 9877
 """Three other Blender servers already fight over 9876."""
@@ -26,6 +29,8 @@ class Setup:
     checks: Path | None = None
     mode: Mode = "practice"
     render: RenderSettings = field(default_factory=lambda: render_settings("draft"))
+    judges: JudgeChoice | None = None
+    """The models that judge what checks leave open."""
     file: Path | None = None
     """What a headless Blender opens."""
     blender_bin: str | None = None
@@ -45,6 +50,10 @@ class Hearing:
     render: RenderSettings
     mode: Mode
     builder: str | None
+    judges: JudgeChoice | None
+    earlier: Sequence[Path]
+    """Runs whose models' answers may be replayed."""
+    cancellation: Cancellation
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from ..common.pictures import on_checker, read_picture
-from .sheets import Grid
+from ..common.sheets import Grid
 
 _LONGEST_SIDE = 1280
 

@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from ...bridge.host import claim_pipes
+from ...common.places import default_output
 from ...judge.profiles import render_settings
-from ...mcp_server.places import default_output
 from ...mcp_server.setup import DEFAULT_PORT, PATIENCE, Setup
 from ..console import json_option
 from ..options import PATH, blender_option, picture_options

@@ -1,8 +1,8 @@
 from ...bridge.findings import SEVERITIES, Finding
 from ...bridge.requests import MeasureScene
+from ...judge.figures import counted, some
 from ...judge.findings.gathering import scene_findings
 from ..call import Call
-from ..figures import counted, some
 from ..live import as_submitted
 from ..reply import Reply
 from ..tool import tool

@@ -4,8 +4,8 @@ from pydantic import Field
 
 from ...bridge.facts import World
 from ...bridge.queries import Listing, ListObjects, Row
+from ...judge.figures import counted, figure, point, some, unit_name
 from ..call import Call
-from ..figures import counted, figure, point, some, unit_name
 from ..reply import Reply
 from ..tool import tool
 

@@ -11,10 +11,10 @@ from pydantic import Field
 
 from ...bridge.previews import CameraAspect, Lighting, Previews, RenderPreviews, Tile
 from ...common.pictures import read_picture
+from ...common.sheets import Grid
 from ..call import Call
 from ..exposure import Exposure
 from ..reply import Reply, ToolError
-from ..sheets import Grid
 from ..tool import tool
 from ..viewpoints import NAMED, Viewpoint
 

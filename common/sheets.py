@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PIL import Image, ImageDraw, ImageFont, ImageOps
 
-from ..common.pictures import on_checker
+from .pictures import on_checker
 
 _GAP = 4
 _PAPER, _INK = (38, 38, 42), (240, 240, 240)

@@ -1,0 +1,1 @@
+"""Models as judges of what checks leave open."""
