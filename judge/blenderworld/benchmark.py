@@ -14,9 +14,8 @@ from ...bridge.codec import encode
 from ...common.errors import SubmissionError
 from ...common.files import remove, write_json
 from ..benchmark import Case
-from ..checks.loading import load_checks
+from ..checks.loading import TaskChecks, load_checks
 from ..checks.running import judge_by_checks, verdict_from
-from ..checks.schema import Check
 from ..checks.selection import Selectable
 from ..examiner import Examiner
 from ..given_verdicts import GivenVerdicts, load_verdicts
@@ -111,7 +110,7 @@ def _judge(
 class _Admitted:
     case: Case
     submission: Submission
-    checks: dict[str, list[Check]]
+    checks: TaskChecks
     given: GivenVerdicts
 
     @cached_property
@@ -120,16 +119,15 @@ class _Admitted:
 
     @cached_property
     def inputs(self) -> Any:
-        checks = {key: [check.model_dump(mode="json") for check in listed] for key, listed in self.checks.items()}
         resources = [resource.sha256 or check_resource(resource) for resource in self.case.task.resources]
-        return [self.submission_hash, self.submission.warnings, resources, checks, encode(self.given)]
+        return [self.submission_hash, self.submission.warnings, resources, self.checks.to_json(), encode(self.given)]
 
     @property
     def inventory(self) -> Mapping[str, Any]:
         return {
             "project": self.submission.project,
             "files": len(self.submission.files),
-            "checked_criteria": sum(map(bool, self.checks.values())),
+            "checked_criteria": sum(map(bool, self.checks.criteria.values())),
             "given_verdicts": len(self.given.verdicts),
             "warnings": list(self.submission.warnings),
         }
@@ -146,7 +144,7 @@ class _Admitted:
         task, inspection, media = self.case.task, evidence.inspection, evidence.media
         selectable = Selectable(inspection.facts, inspection.outputs)
         criteria, ratings, score = _judge(
-            task, self.given, lambda key: judge_by_checks(key, self.checks[key], selectable)
+            task, self.given, lambda key: judge_by_checks(key, self.checks.criteria[key], selectable)
         )
         view_notes = evidence.views.notes if evidence.views else []
         return Result(

@@ -33,16 +33,42 @@ def _as_list(value: Any) -> Any:
 
 _Lower = BeforeValidator(_lower)
 _Names = Annotated[list[Annotated[str, Field(min_length=1, max_length=200)]], BeforeValidator(_as_list)]
+_RoleName = Annotated[str, Field(min_length=1, max_length=60), _Lower]
 
 
 class _Strict(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
+class Role(_Strict):
+    """Something that a brief asks for, such as a pump, which any objects of a submission may play."""
+
+    description: Annotated[str, Field(min_length=1, max_length=500)]
+    names: _Names = []
+    """What a builder is likely to call it."""
+    where: dict[str, Any] = {}
+    """What an object so named has to be like, for its name to be believed."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_description(cls, value: Any) -> Any:
+        return {"description": value} if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _is_measurable(self) -> Self:
+        _ = self.filters
+        return self
+
+    @cached_property
+    def filters(self) -> dict[str, Expectation]:
+        return _parse_all(self.where, OBJECT_MEASURES, "objects")
+
+
 class Selector(_Strict):
     role: Annotated[Literal["scene", "subject", "objects", "camera", "lights", "output", "image", "video"], _Lower] = (
         "objects"
     )
+    plays: _RoleName | None = None
     name: _Names = []
     material: _Names = []
     collection: _Names = []
@@ -61,6 +87,8 @@ class Selector(_Strict):
         allowed = {"role"} if self.role == "scene" else {"role", "name", "where"}
         if self.role in ("scene", *OUTPUT_ROLES) and (extra := self.model_fields_set - allowed):
             raise ValueError(f"the role {self.role!r} takes no {min(extra)!r}. Leave it out")
+        if self.plays and (extra := self.model_fields_set & {"role", "name", "material", "collection", "by"}):
+            raise ValueError(f'"plays" says which objects are meant, and takes no {min(extra)!r}. Leave it out')
         for kind in self.type:
             if kind.lower() not in _OBJECT_TYPES:
                 raise ValueError(f"there is no type of object {kind!r}. {suggest(kind.lower(), _OBJECT_TYPES)}")
@@ -102,8 +130,14 @@ class Check(Condition):
     when: Condition | None = None
     note: str = ""
 
+    @property
+    def roles(self) -> list[str]:
+        """The declared roles that it speaks of."""
+        return [condition.of.plays for condition in (self.when, self) if condition and condition.of.plays]
+
 
 Checks = Annotated[list[Check], BeforeValidator(_as_list)]
+Roles = dict[_RoleName, Role]
 
 
 class InlineChecks(BaseModel):
@@ -112,11 +146,26 @@ class InlineChecks(BaseModel):
     checks: Checks = []
 
 
+class InlineRoles(BaseModel):
+    roles: Roles = {}
+
+
+class Annotation(_Strict):
+    """A criterion's checks, with words beside them for whoever edits the file."""
+
+    criterion: str = ""
+    note: str = ""
+    checks: Checks
+
+
 class CheckFile(_Strict):
     format_version: int = 1
     task_id: str | None = None
     note: str = ""
-    criteria: dict[str, Checks]
+    drafted_by: str = ""
+    roles: Roles = {}
+    criteria: dict[str, Any]
+    """For each id, its `Checks` or an `Annotation`."""
 
 
 def _parse_all(written: dict[str, Any], measures: dict[str, Measure], role: str) -> dict[str, Expectation]:

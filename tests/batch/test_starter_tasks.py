@@ -38,7 +38,7 @@ def inspections(blender, tmp_path_factory):
 
 def verdicts(task_id, inspection):
     evidence = Selectable(inspection.facts, inspection.outputs)
-    checks = load_checks(TASKS[task_id], None).values()
+    checks = load_checks(TASKS[task_id], None).criteria.values()
     return [[run_check(check, evidence).verdict for check in listed] for listed in checks if listed]
 
 

@@ -59,7 +59,8 @@ def test_wrong_verdicts_are_refused(save, content, message):
 
 def test_a_side_file_replaces_the_checks_of_the_criteria_that_it_names(save):
     checks = load_checks(LAMP, save({"criteria": {"r01": [], "R10": {"of": "scene", "expect": {"fps": 24}}}}))
-    assert (len(checks["R01"]), len(checks["R10"]), checks["R02"]) == (0, 1, load_checks(LAMP, None)["R02"])
+    assert (len(checks.criteria["R01"]), len(checks.criteria["R10"])) == (0, 1)
+    assert checks.criteria["R02"] == load_checks(LAMP, None).criteria["R02"]
 
 
 def test_a_side_file_finds_its_task(save, tmp_path):
