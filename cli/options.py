@@ -30,6 +30,36 @@ timeout_option = click.option(
 )
 
 
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def judge_model_options(command: Command) -> Command:
+    model = click.option(
+        "--judge-model",
+        metavar="MODEL",
+        help="anthropic:NAME, openai:NAME or chat:NAME. Default: $JUDGE_MODEL, or none.",
+    )
+    endpoint = click.option(
+        "--judge-api-endpoint", metavar="URL", help="Where it is served. Default: $JUDGE_API_ENDPOINT, or its provider."
+    )
+    return model(endpoint(command))
+
+
+def judge_options(command: Command) -> Command:
+    scene_model = click.option(
+        "--scene-judge-model",
+        "--agent-judge-model",
+        "scene_judge_model",
+        metavar="MODEL",
+        help="Another model for the criteria that are judged from the scene's data.",
+    )
+    votes = click.option(
+        "--votes", type=int, default=1, metavar="N", help="Judge N times afresh, take the majority and mark splits."
+    )
+    return judge_model_options(scene_model(votes(command)))
+
+
 def picture_options(default: str) -> Callable[[Command], Command]:
     options = (
         click.option(
@@ -49,7 +79,7 @@ def picture_options(default: str) -> Callable[[Command], Command]:
             help="What Cycles tries first. Default: the best there is.",
         ),
     )
-    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+    return _together(*options)
 
 
 def render_options(command: Command) -> Command:
