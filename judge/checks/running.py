@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ..verdicts import CheckResult, Verdict
+from .cast import credit
 from .expectation import format_value
 from .measure import Absent, Measure, Unknown
 from .outcome import Outcome, all_of, any_of, compare
@@ -29,11 +30,13 @@ def verdict_from(criterion_id: str, results: list[CheckResult]) -> Verdict:
 
 
 def run_check(check: Check, evidence: Selectable) -> CheckResult:
+    played = credit(check.roles, evidence.cast)
     if check.when is not None and (precondition := _test(check.when, evidence)[0]).ruling != "pass":
-        return CheckResult("unjudged", f"the check does not apply, as {precondition.evidence}", [], check.settles)
+        line = f"the check does not apply, as {precondition.evidence}"
+        return CheckResult("unjudged", line + played, [], check.settles)
     outcome, objects = _test(check, evidence)
     line = f"{check.note} ({outcome.evidence})" if check.note else outcome.evidence
-    return CheckResult(outcome.ruling, line, objects, check.settles)
+    return CheckResult(outcome.ruling, line + played, objects, check.settles)
 
 
 def _test(condition: Condition, evidence: Selectable) -> tuple[Outcome, list[str]]:
@@ -45,7 +48,8 @@ def _test(condition: Condition, evidence: Selectable) -> tuple[Outcome, list[str
         return Outcome("unjudged", selections.reason), []
     outcomes = [_test_selection(condition, selection, evidence) for selection in selections]
     items = [] if selector.role in OUTPUT_ROLES else selections[0].items[:_NAMES_KEPT]
-    objects = list(dict.fromkeys(item.thing.parts[0].name for item in items))
+    parts = [part for item in items for part in item.thing.parts[: _NAMES_KEPT if selector.plays else 1]]
+    objects = list(dict.fromkeys(part.name for part in parts))[:_NAMES_KEPT]
     return _agreed(selections, outcomes), objects
 
 
@@ -82,7 +86,7 @@ def _test_selection(condition: Condition, selection: Selection, evidence: Select
     else:
         parts = [part for item in selection.items for part in item.thing.parts]
         subject = selection.reading if selection.is_whole_subject else None
-        if subject is None and len(selection.items) == 1:
+        if subject is None and len(selection.items) == 1 and not condition.of.plays:
             label = selection.items[0].name
         outcomes.append(
             _about(label, compare(evidence.group(parts, subject, condition.at_height), expectations, measures))
@@ -92,7 +96,8 @@ def _test_selection(condition: Condition, selection: Selection, evidence: Select
 
 def _label(condition: Condition) -> str:
     selector = condition.of
-    label = " or ".join((*selector.name, *selector.material, *selector.collection, *selector.type)) or selector.role
+    names = " or ".join((*selector.name, *selector.material, *selector.collection, *selector.type))
+    label = selector.plays or names or selector.role
     if condition.at_height is not None:
         return f"{label} at {format_value(condition.at_height, 'm')}"
     if selector.filters:

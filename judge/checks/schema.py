@@ -17,7 +17,7 @@ COUNT = "count"
 
 OUTPUT_ROLES = ("output", "image", "video")
 _CUT_MEASURES = {"length", "breadth", "diameter"}
-_OBJECT_TYPES = (
+OBJECT_TYPES = (
     *("mesh", "curve", "curves", "surface", "meta", "font", "volume", "pointcloud", "gpencil", "greasepencil"),
     *("armature", "lattice", "empty", "light", "light_probe", "camera", "speaker"),
 )
@@ -46,6 +46,7 @@ class Role(_Strict):
     description: Annotated[str, Field(min_length=1, max_length=500)]
     names: _Names = []
     """What a builder is likely to call it."""
+    several: bool = False
     where: dict[str, Any] = {}
     """What an object so named has to be like, for its name to be believed."""
 
@@ -87,11 +88,11 @@ class Selector(_Strict):
         allowed = {"role"} if self.role == "scene" else {"role", "name", "where"}
         if self.role in ("scene", *OUTPUT_ROLES) and (extra := self.model_fields_set - allowed):
             raise ValueError(f"the role {self.role!r} takes no {min(extra)!r}. Leave it out")
-        if self.plays and (extra := self.model_fields_set & {"role", "name", "material", "collection", "by"}):
+        if self.plays and (extra := self.model_fields_set & {"role", "name", "material", "collection"}):
             raise ValueError(f'"plays" says which objects are meant, and takes no {min(extra)!r}. Leave it out')
         for kind in self.type:
-            if kind.lower() not in _OBJECT_TYPES:
-                raise ValueError(f"there is no type of object {kind!r}. {suggest(kind.lower(), _OBJECT_TYPES)}")
+            if kind.lower() not in OBJECT_TYPES:
+                raise ValueError(f"there is no type of object {kind!r}. {suggest(kind.lower(), OBJECT_TYPES)}")
         _ = self.filters
         return self
 

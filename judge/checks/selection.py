@@ -12,6 +12,7 @@ from typing import Any
 
 from ...bridge.facts import Box, Facts, Material, Part, Subject
 from ..outputs import Output
+from .cast import Cast
 from .measure import Absent, Unknown
 from .of_objects import Group
 from .outcome import compare
@@ -20,8 +21,8 @@ from .schema import OUTPUT_ROLES, Selector
 _MOST_DOUBTFUL = 50
 _HELPER_TYPES = ("EMPTY", "ARMATURE", "CAMERA", "LATTICE", "SPEAKER")
 _PICKS: dict[str, Callable[[Box], float]] = {
-    "largest": lambda box: -_bulk(box),
-    "smallest": lambda box: _bulk(box),
+    "largest": lambda box: -bulk(box),
+    "smallest": lambda box: bulk(box),
     "highest": lambda box: -box[1][2],
     "lowest": lambda box: box[0][2],
 }
@@ -47,8 +48,9 @@ class Selection:
 class Selectable:
     """A scene's facts and a submission's files, indexed for selecting."""
 
-    def __init__(self, facts: Facts, outputs: Sequence[Output]) -> None:
+    def __init__(self, facts: Facts, outputs: Sequence[Output], cast: Cast | None = None) -> None:
         self.facts, self._outputs = facts, outputs
+        self.cast: Cast = cast or {}
 
     def select(self, selector: Selector) -> list[Selection] | Unknown:
         """Every selection that the selector could mean. A verdict stands only if it holds for them all."""
@@ -66,12 +68,16 @@ class Selectable:
     def group(self, parts: list[Part], subject: Subject | None = None, at_height: float | None = None) -> Group:
         return Group(parts, self.facts, self._materials, subject, at_height)
 
+    def family(self, root: Part) -> list[Part]:
+        """It and all that is parented to it, as far as they count."""
+        return [part for part in self._family(root) if part.name in self.parts]
+
     @cached_property
     def _materials(self) -> dict[str, Material]:
         return {material.name: material for material in self.facts.material_details}
 
     @cached_property
-    def _parts(self) -> dict[str, Part]:
+    def parts(self) -> dict[str, Part]:
         """Those that count: cutters and lamps that do not render are left out, but rigs and cameras never render."""
         return {part.name: part for part in self.facts.parts if part.rendered or part.type in _HELPER_TYPES}
 
@@ -83,6 +89,8 @@ class Selectable:
         return children
 
     def _start(self, selector: Selector) -> list[Selection] | Unknown:
+        if selector.plays:
+            return self._players(selector.plays)
         role = selector.role
         if role in OUTPUT_ROLES:
             files = [
@@ -94,27 +102,34 @@ class Selectable:
                 Selection(self._items(reading.parts), Absent("the subject is in another scene"), reading, True)
                 for reading in self.facts.subjects
             ]
-        names = list(self._parts)
+        names = list(self.parts)
         if role == "camera":
-            cameras = [name for name in names if self._parts[name].camera]
+            cameras = [name for name in names if self.parts[name].camera]
             names = [self.facts.camera] if self.facts.camera in cameras else cameras
             if len(names) > 1:
                 return Unknown("the scene has several cameras, and none is active")
         elif role == "lights":
-            names = [name for name in names if self._parts[name].light]
+            names = [name for name in names if self.parts[name].light]
         elif role == "subject":
             names = []
         return [Selection(self._items(names), Absent(f"the scene has no {role}"))]
 
+    def _players(self, role: str) -> list[Selection] | Unknown:
+        players = self.cast.get(role, Unknown("nothing was asked to find it"))
+        if isinstance(players, Unknown):
+            return Unknown(f"“{role}” was not identified: {players.reason}")
+        items = [Item(parts[0].name if len(parts) == 1 else role, self.group(parts)) for parts in players.things]
+        return [Selection(items, Unknown(f"nothing plays “{role}”"))]
+
     def _items(self, names: Sequence[str | None]) -> list[Item]:
-        return [Item(part.name, self.group([part])) for name in names if (part := self._parts.get(name or ""))]
+        return [Item(part.name, self.group([part])) for name in names if (part := self.parts.get(name or ""))]
 
     def _narrow(self, start: Selection, selector: Selector) -> list[Selection] | Unknown:
         if selector.model_fields_set <= {"role"} or not start.items:
             return [start]
         items = start.items
         if selector.by == "material":
-            items = [piece for item in items for piece in self._by_material(item.thing.parts[0])]
+            items = [piece for item in items for part in item.thing.parts for piece in self._by_material(part)]
         if selector.name or selector.material or selector.collection:
             items = self._named(items, selector)
             if not items:  # it may well be there under another name
@@ -134,9 +149,9 @@ class Selectable:
         return [Selection(_picked(sure + extra, selector.pick), unidentified, start.reading) for extra in extras]
 
     def _by_material(self, part: Part) -> Iterator[Item]:
-        for surface in part.surfaces:
-            name = part.name if len(part.surfaces) == 1 else f"{part.name} ({surface.material})"
-            yield Item(name, self.group([replace(part, extent=surface.extent, surfaces=[surface])]))
+        for piece in pieces_of(part):
+            name = part.name if len(part.surfaces) == 1 else f"{part.name} ({piece.surfaces[0].material})"
+            yield Item(name, self.group([piece]))
 
     def _named(self, items: list[Item], selector: Selector) -> list[Item]:
         if selector.role in OUTPUT_ROLES:
@@ -180,6 +195,11 @@ class Selectable:
             pending += self._children.get(part.name, ())
 
 
+def pieces_of(part: Part) -> list[Part]:
+    """The faces of each of its materials, as if they were an object."""
+    return [replace(part, extent=surface.extent, surfaces=[surface]) for surface in part.surfaces]
+
+
 def _are_copies(parts: Sequence[Part], patterns: Sequence[str]) -> bool:
     stems = {re.sub(r"[\d\W_]", "", part.name) for part in parts}
     return len(stems) == 1 and _matches([parts[0].name], patterns)
@@ -206,7 +226,7 @@ def _picked(items: list[Item], pick: str | None) -> list[Item]:
     return [min(ranked, key=lambda pair: pair[0])[1]] if ranked else []
 
 
-def _bulk(box: Box) -> float:
+def bulk(box: Box) -> float:
     """Half the box's surface: neither a long wire nor a flat sheet upsets it."""
     x, y, z = (high - low for low, high in zip(*box, strict=True))
     return math.fsum((x * y, y * z, z * x))
