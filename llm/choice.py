@@ -19,7 +19,7 @@ class ModelChoice:
     endpoint: str | None = None
     """A base URL or the full one. None for the provider's own variable, or else the provider itself."""
     key_variables: tuple[str, ...] = ()
-    """Where to look for the key before the provider's own variable and the user's file of keys."""
+    """Where to look for the key before the user's file of keys and the provider's own variable."""
     patience: float = DEFAULT_PATIENCE
     """The seconds for which the server may be silent."""
 

@@ -15,6 +15,10 @@ class OutageError(ModelError):
     """A rate limit, a server's fault, a stall or a dead stream outlasted the retries. It may work later."""
 
 
+class UnreachableError(OutageError):
+    """No connection could be made. If none ever was, the endpoint is probably wrong."""
+
+
 class TooLongError(ModelError):
     """The request holds more tokens, pictures or bytes than the model takes."""
 

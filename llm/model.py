@@ -13,11 +13,8 @@ Ask = Callable[[Request], Answer]
 class Listener:
     """Hears an answer as it comes, on a thread that must not be kept waiting."""
 
-    def text(self, piece: str) -> None:
-        """More of the answer."""
-
-    def reasoning(self, piece: str) -> None:
-        """More of what the model shows of its thinking."""
+    def hear(self, text: str | None, reasoning: str | None) -> None:
+        """More of the answer, or of what the model shows of its thinking."""
 
     def retry(self, cause: str, seconds: float) -> None:
         """What was heard so far is void, and the request goes out again after that pause."""

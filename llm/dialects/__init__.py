@@ -1,0 +1,1 @@
+"""Each API's way of writing a request and streaming an answer."""
