@@ -28,8 +28,10 @@ from .judge.profiles import DEFAULT_PROFILE, render_settings
 __all__ = [
     "Progress",
     "WorldwrightError",
+    "compare",
     "demo",
     "download",
+    "draft_checks",
     "evaluate",
     "inspect",
     "pack_submission",
@@ -124,6 +126,10 @@ def evaluate(
     task_ids: Sequence[str] = (),
     checks: _Path | None = None,
     verdicts: _Path | None = None,
+    judge_model: str | None = None,
+    judge_api_endpoint: str | None = None,
+    scene_judge_model: str | None = None,
+    votes: int = 1,
     dry_run: bool = False,
     resume: bool = False,
     render: bool = True,
@@ -143,6 +149,7 @@ def evaluate(
     """
     from .batch import evaluating
     from .batch.job import Evaluation
+    from .judge.models.choice import choose_judges
 
     settings = render_settings(profile, resolution, samples, device)
     evaluation = Evaluation(
@@ -150,13 +157,16 @@ def evaluate(
         dataset=_optional(dataset),
         submission=_optional(submission),
         submissions=_optional(submissions),
-        task_ids=[task_ids] if isinstance(task_ids, str) else task_ids,
+        task_ids=_listed(task_ids),
         checks=_optional(checks),
         verdicts=_optional(verdicts),
         render=settings if render else None,
         resume=resume,
         timeout=timeout,
         blender_bin=os.fspath(blender_bin) if blender_bin else None,
+        judges=choose_judges(
+            judge_model, judge_api_endpoint, scene_model=scene_judge_model, votes=votes, patience=timeout
+        ),
     )
     if dry_run:
         return evaluating.dry_run(evaluation)
@@ -170,6 +180,39 @@ def report(run: _Path, *, on_progress: OnProgress = ignore_progress) -> _Json:
     from .batch.run_folder import RunFolder
 
     return {"report": str(write_report(RunFolder(Path(run)), on_progress))}
+
+
+def compare(
+    runs: Sequence[_Path],
+    output: _Path | None = None,
+    *,
+    include_practice: bool = False,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """What `report` does with several runs: a leaderboard, and how far their judges agree."""
+    from .batch.comparing import comparison
+
+    paths = [Path(runs)] if isinstance(runs, str | os.PathLike) else list(map(Path, runs))
+    return comparison.compare(paths, _optional(output), include_practice=include_practice, on_progress=on_progress)
+
+
+def draft_checks(
+    output: _Path,
+    *,
+    dataset: _Path | None = None,
+    task_ids: Sequence[str] = (),
+    judge_model: str | None = None,
+    judge_api_endpoint: str | None = None,
+    force: bool = False,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """Have a model write a file of checks for each task. One task's trouble is its row, not an exception."""
+    from .batch import drafting
+    from .judge.models.choice import choose_judges
+
+    if (judges := choose_judges(judge_model, judge_api_endpoint)) is None:
+        raise InputError("Checks are drafted by a model. Name one with --judge-model.")
+    return drafting.draft_checks(_optional(dataset), Path(output), _listed(task_ids), judges, force, on_progress)
 
 
 def score(task_id: str, verdicts: _Path, *, dataset: _Path | None = None) -> _Json:
@@ -229,6 +272,10 @@ def _task(dataset: _Path | None, task_id: str) -> Task:
     from .benchmark_data import datasets
 
     return datasets.select_tasks(datasets.load_tasks(_optional(dataset)), [task_id])[0]
+
+
+def _listed(task_ids: Sequence[str]) -> Sequence[str]:
+    return [task_ids] if isinstance(task_ids, str) else task_ids
 
 
 def _optional(path: _Path | None) -> Path | None:

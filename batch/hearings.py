@@ -26,6 +26,10 @@ class Hearings:
             render=hearing.render,
             mode=hearing.mode,
             builder=hearing.builder,
+            judges=hearing.judges,
+            earlier=hearing.earlier,
+            judges_blender=hearing.judges_blender,
+            cancellation=hearing.cancellation,
         )
         [result] = evaluate(evaluation, [blender], on_progress)["results"]
         return Result.from_json(result, str(hearing.output))

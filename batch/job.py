@@ -1,18 +1,21 @@
 """What an evaluation is asked to do, and the cases that this comes to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..benchmark_data.datasets import load_tasks, select_tasks
 from ..benchmark_data.names import fold
 from ..benchmark_data.submission import open_submission
 from ..benchmark_data.task import Task
+from ..bridge.blender import Blender
 from ..bridge.views import RenderSettings
+from ..common.cancelling import Cancellation
 from ..common.errors import InputError
 from ..judge.benchmark import Benchmark, Case
 from ..judge.benchmarks import BENCHMARKS
 from ..judge.examiner import DEFAULT_TIMEOUT
+from ..judge.models.choice import JudgeChoice
 from ..judge.result import Mode
 from ..judge.side_files import locate_side_files
 from .run_folder import RunFolder
@@ -34,6 +37,12 @@ class Evaluation:
     blender_bin: str | None = None
     mode: Mode = "benchmark"
     builder: str | None = None
+    judges: JudgeChoice | None = None
+    earlier: Sequence[Path] = ()
+    """Runs whose models' answers may be replayed."""
+    judges_blender: Blender | None = None
+    """For the scene judge's tools, if the one that renders holds a scene that may change meanwhile."""
+    cancellation: Cancellation = field(default_factory=Cancellation)
 
 
 def list_cases(evaluation: Evaluation) -> tuple[Benchmark, list[Case]]:

@@ -8,8 +8,10 @@ from ..benchmark_data.datasets import index_hashes
 from ..bridge.codec import encode
 from ..bridge.requests import BlenderInfo
 from ..judge.benchmark import Admitted, Benchmark
+from ..judge.models.choice import JudgeChoice
 from ..judge.result import Result
 from ..judge.store import code_hashes
+from ..llm.addresses import Address
 from .job import Evaluation
 from .run_folder import FORMAT_VERSION
 
@@ -28,6 +30,7 @@ def describe_plan(
         "code_sha256": code_hashes(*JUDGING_CODE),
         "task_ids": list(admissions),
         **benchmark.plan_entries,
+        **_describe_judges(evaluation.judges),
         "render": encode(evaluation.render),
         "submissions": str(source and source.absolute()),
         "blender_bin": evaluation.blender_bin,
@@ -36,6 +39,16 @@ def describe_plan(
             task_id: None if isinstance(admitted, Result) else admitted.submission_hash
             for task_id, admitted in admissions.items()
         },
+    }
+
+
+def _describe_judges(judges: JudgeChoice | None) -> dict[str, Any]:
+    """Under the official names, where the scene judge is the "agent"."""
+    roles = {"agent": judges.scene, "vision": judges.vision} if judges else {"agent": None, "vision": None}
+    return {
+        "models": {"render": None} | {role: model and model.name for role, model in roles.items()},
+        "endpoints": {role: model and str(Address.of(model)) for role, model in roles.items()},
+        "votes": judges and judges.votes,
     }
 
 

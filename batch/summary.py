@@ -11,6 +11,7 @@ from ..benchmark_data.task import Task
 from ..common.files import write_json, write_text
 from ..judge.benchmark import Benchmark
 from ..judge.result import Result
+from ..llm.messages import Usage
 from .run_folder import FORMAT_VERSION, RunFolder
 
 _OFFICIAL_COLUMNS = ("task_id", "modality", "ok", "score", "rubric_score", "dimension_score", "error")
@@ -19,14 +20,21 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def write_summary(
-    run: RunFolder, benchmark: Benchmark, tasks: Sequence[Task], results: Mapping[str, Result]
+    run: RunFolder,
+    benchmark: Benchmark,
+    tasks: Sequence[Task],
+    results: Mapping[str, Result],
+    spent: Usage | None = None,
 ) -> dict[str, Any]:
+    """`spent` is what models have cost since the run was last started."""
     rows = [results[task.task_id].to_json() for task in tasks if task.task_id in results]
     groups = {"overall": tasks, **benchmark.groups(tasks)}
     summary = {
         "format_version": FORMAT_VERSION,
         "complete": len(rows) == len(tasks),
         **{name: summarise([results.get(task.task_id) for task in members]) for name, members in groups.items()},
+        "usage": vars(sum((each.models.usage for each in results.values() if each.models), Usage())),
+        "spent": vars(spent or Usage()),
         "results": rows,
     }
     write_json(run.path / "summary.json", summary)
@@ -58,10 +66,10 @@ def _as_csv(rows: Sequence[Mapping[str, Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(_COLUMNS)
-    writer.writerows([_as_text(row[column]) for column in _COLUMNS] for row in rows)
+    writer.writerows([as_text(row[column]) for column in _COLUMNS] for row in rows)
     return text.getvalue()
 
 
-def _as_text(cell: Any) -> Any:
+def as_text(cell: Any) -> Any:
     """A spreadsheet would run a cell that starts like a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

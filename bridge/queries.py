@@ -6,11 +6,12 @@ A name that ends in `_m` is in metres, with the scene's unit scale applied. Othe
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from .facts import Extent, Material, Motion, Part, Span, Units, Vec3, World
+from .facts import Extent, Material, Motion, NodeTree, Part, Span, Units, Vec3, World
 from .requests import Request
 
 Relation = Literal["apart", "touching", "overlapping", "inside", "around"]
 Extra = Literal["framing", "motion", "gaps"]
+TreeKind = Literal["material", "world", "geometry", "compositor", "light", "group"]
 
 
 @dataclass
@@ -73,6 +74,8 @@ class Channel:
     value_range: Span
     traits: list[str]
     """Its interpolations, then whatever repeats, extends or mutes it."""
+    points: list[Span] = field(default_factory=list)
+    """The frame and value of each key, or of an even choice of them."""
 
 
 @dataclass
@@ -165,3 +168,68 @@ class MeasureObjects(Request[Measurements]):
     gap_to: list[str]
     frame: int | None
     extras: list[Extra]
+
+
+@dataclass(frozen=True)
+class DescribeNodes(Request[list[NodeTree]]):
+    """A node tree, followed by the groups within it."""
+
+    kind: TreeKind
+    name: str
+
+
+@dataclass
+class Pose:
+    """In the world."""
+
+    frame: int
+    location_m: Vec3
+    rotation_degrees: Vec3
+    scale: Vec3
+
+
+@dataclass
+class Mover:
+    """Whatever may move or pose one object."""
+
+    name: str
+    constraints: list[StackItem]
+    channels: list[Channel]
+    strips: list[str]
+    drivers: list[str]
+    shape_keys: dict[str, float]
+    bones: dict[str, str | None]
+    """With the parent of each."""
+    properties: dict[str, Any]
+    """The custom ones, which rigs offer as controls."""
+
+
+@dataclass
+class AnimationDetails:
+    frame_range: tuple[int, int]
+    fps: float
+    poses: list[Pose]
+    movers: list[Mover]
+    """The object, then its parent, and so on up."""
+
+
+@dataclass(frozen=True)
+class DescribeAnimation(Request[AnimationDetails]):
+    name: str
+    frames: list[int]
+    """Where to read its pose. Without any, evenly over the scene's range."""
+
+
+@dataclass(frozen=True)
+class PlaySimulations(Request[None]):
+    """Fill the caches of unbaked simulations, so that a frame looks the same whichever were visited before it."""
+
+    until: int | None
+    """Or the current frame, if that is later."""
+
+
+@dataclass(frozen=True)
+class ReadTextBlock(Request[list[str]]):
+    """Its lines."""
+
+    name: str

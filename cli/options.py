@@ -26,7 +26,7 @@ timeout_option = click.option(
     default=DEFAULT_TIMEOUT,
     show_default=True,
     metavar="SECONDS",
-    help="When to give up on one step, such as opening a file. Rendering a view may take 12 times as long.",
+    help="When to give up on one step, such as opening a file, or on a silent model. A view may take 12 times that.",
 )
 
 

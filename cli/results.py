@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..batch.run_folder import RunFolder
+from ..llm.messages import Usage
 from .console import plain, print_table, say, warn
 from .findings import print_findings
 
@@ -24,18 +25,25 @@ def print_result_line(result: _Json, was_kept: bool) -> None:
 
 
 def print_criteria(result: _Json) -> None:
-    if result["error"]:
+    if result["error"] and not result["models"]:
         return
     rows = [
         (
             criterion["id"],
             plain(criterion["verdict"], _STYLES.get(criterion["verdict"], "yellow")),
-            plain(criterion["criterion"]) + plain(f"\n{criterion['evidence']}", "dim"),
+            plain(criterion["criterion"])
+            + plain(f"\n{criterion['evidence']}", "dim")
+            + plain(_doubts(criterion), "yellow"),
         )
         for criterion in result["criteria"]
     ]
     say()
     print_table(("Criterion", "Verdict", "Demand and evidence"), rows)
+    if ratings := [
+        (each["id"], each["score"] or "unrated", each["evidence"]) for each in result["dimensions"] if each["mark"]
+    ]:
+        say()
+        print_table(("Dimension", "Rating", "Reasons"), ratings)
 
 
 def print_summary(summary: _Json, output: Path) -> None:
@@ -52,12 +60,33 @@ def print_summary(summary: _Json, output: Path) -> None:
         criteria = sum(criterion["verdict"] == "unjudged" for result in partial for criterion in result["criteria"])
         ratings = sum(rating["score"] is None for result in partial for rating in result["dimensions"])
         say(f"Unjudged criteria: {criteria}. Unrated dimensions: {ratings}.")
-        say("To close the range, evaluate again with the same flags and --resume --verdicts FILE.")
+        way = (
+            "--resume, which asks only for the rest, or add"
+            if partial[0]["models"]
+            else "--resume, and --judge-model MODEL or"
+        )
+        say(f"To close the range, evaluate again with the same flags and {way} --verdicts FILE.")
+    if any(result["models"] for result in results):
+        _print_models(summary)
     if overall["errors"]:
         say(f"Tasks that ended in an error, and have no score: {overall['errors']}. --resume tries them again.")
     say(f"Results and evidence: {output}")
     if (report := RunFolder(output).report).is_file():
         print_report_path(report)
+
+
+def _print_models(summary: _Json) -> None:
+    criteria = [criterion for result in summary["results"] for criterion in result["criteria"]]
+    split, disputed = (sum(bool(criterion[mark]) for criterion in criteria) for mark in ("split", "dispute"))
+    if split or disputed:
+        say(f"Criteria on which votes split: {split}. On which the judges or checks disagree: {disputed}.")
+    spent, usage = Usage(**summary["spent"]), Usage(**summary["usage"])
+    stored = f" The results rest on {usage}." * (usage.calls > spent.calls)
+    say(f"Asked of models now: {spent if spent.calls else 'nothing'}.{stored}")
+
+
+def _doubts(criterion: _Json) -> str:
+    return "\nThe votes were split." * criterion["split"] + (criterion["dispute"] and f"\n{criterion['dispute']}")
 
 
 def print_report_path(report: Path) -> None:

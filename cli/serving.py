@@ -67,6 +67,8 @@ def _listen(workshop: Workshop, port: int | None, *, as_json: bool) -> HttpServe
         return server
     is_given = bool(os.environ.get(TOKEN_VARIABLE))
     say(f"Serving {server.url} in {setup.mode} mode. Work is kept in {setup.output.absolute()}.")
+    if setup.judges:
+        say(f"The judge is {setup.judges.name}.")
     say(f"\nClaude Code:\n  {claude_code_line(server.url, None if is_given else token)}")
     say(f"\nCodex:\n  {codex_line(server.url)}")
     say("" if is_given else f"  with {TOKEN_VARIABLE}={token} in its environment\n")

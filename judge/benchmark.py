@@ -8,6 +8,7 @@ from typing import Any, Protocol
 from ..benchmark_data.task import Task
 from ..bridge.views import RenderSettings
 from .examiner import Examiner
+from .models.jury import Jury
 from .result import Result
 
 
@@ -42,7 +43,9 @@ class Admitted(Protocol):
     def inventory(self) -> Mapping[str, Any]:
         """What a dry run says of the submission."""
 
-    def judge(self, examiner: Examiner) -> Result:
+    def will_render(self, examiner: Examiner) -> bool: ...
+
+    def judge(self, examiner: Examiner, jury: Jury | None) -> Result:
         """Gather the evidence, reusing what is stored and still holds, and score it."""
 
 

@@ -70,14 +70,14 @@ class Examiner:
         """The facts, and notes on how the file was opened."""
 
         def attempt(_: bool) -> tuple[Facts, list[str]]:
-            notes = self._open(project)
+            notes = self.open(project)
             return self.ask(MeasureScene()), notes
 
         return self._twice(project, attempt)
 
     def render_views(self, project: Project, settings: RenderSettings, folder: Path) -> ViewSet:
         def attempt(is_retry: bool) -> ViewSet:
-            self._open(project)  # afresh, as measuring has played the animation
+            self.open(project)  # afresh, as measuring has played the animation
             plan = self.ask(PlanViews())
             if not plan.views:
                 return ViewSet([], settings, None, plan.notes)
@@ -113,7 +113,7 @@ class Examiner:
         except BlenderCrashedError as error:
             raise WorldwrightError(f"{error} even on an empty scene. Run `worldwright doctor`.") from None
 
-    def _open(self, project: Project) -> list[str]:
+    def open(self, project: Project) -> list[str]:
         is_newer = project.version > self.blender_info.version[:2]
         self.on_progress(Progress(f"Opening {project.path.name}"))
         root = project.texture_root and str(project.texture_root.resolve())

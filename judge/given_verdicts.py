@@ -10,19 +10,13 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, model_vali
 from ..common.errors import InputError
 from ..common.schema import validate
 from .side_files import match_id, read_side_file
-from .verdicts import Rating, Ruling, Verdict
-
-_RULINGS: dict[str, Ruling] = {
-    **dict.fromkeys(("1", "1.0", "true", "pass"), "pass"),
-    **dict.fromkeys(("0", "0.0", "false", "fail"), "fail"),
-    **dict.fromkeys(("none", "", "unjudged"), "unjudged"),
-}
+from .verdicts import Rating, Ruling, Verdict, read_ruling
 
 
 def _ruling(score: Any) -> Ruling:
-    if (word := str(score).strip().lower()) not in _RULINGS:
+    if (ruling := read_ruling(score)) is None:
         raise ValueError(f"{score!r} is no verdict. Write 1 for a pass, 0 for a fail, or null")
-    return _RULINGS[word]
+    return ruling
 
 
 def _not_a_flag(score: Any) -> Any:
@@ -72,9 +66,12 @@ class GivenVerdicts:
     ratings: dict[str, Rating] = field(default_factory=dict)
 
     def overrule(self, measured: Verdict) -> Verdict:
-        """A given verdict outranks a check."""
+        """A given verdict outranks a check and a model."""
         given = self.verdicts.get(measured.id)
-        return measured if given is None else replace(given, checks=measured.checks)
+        return measured if given is None else replace(given, checks=measured.checks, opinions=measured.opinions)
+
+    def overrule_rating(self, rating: Rating) -> Rating:
+        return replace(self.ratings.get(rating.id, rating), mark=rating.mark)
 
 
 def load_verdicts(path: Path | None, task_id: str, criteria: Sequence[str], dimensions: Sequence[str]) -> GivenVerdicts:

@@ -5,6 +5,16 @@ from typing import Literal
 
 Ruling = Literal["pass", "fail", "unjudged"]
 ModelRole = Literal["scene", "vision"]
+_WORDS: dict[str, Ruling] = {
+    **dict.fromkeys(("1", "1.0", "true", "pass"), "pass"),
+    **dict.fromkeys(("0", "0.0", "false", "fail"), "fail"),
+    **dict.fromkeys(("none", "null", "", "unjudged"), "unjudged"),
+}
+
+
+def read_ruling(score: object) -> Ruling | None:
+    """However a person or a model wrote it."""
+    return _WORDS.get(str(score).strip().lower())
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from ..common.cancelling import Cancellation
 from ..common.errors import WorldwrightError, explain
 from ..common.progress import OnProgress, Progress, ignore_progress, in_words
 from .reply import Reply, ToolError
+from .tool import Audience
 
 if TYPE_CHECKING:
     from .attempt import Attempt
@@ -50,6 +51,8 @@ class Logged:
 class Call:
     """Safe to use from any thread."""
 
+    audience: Audience = "builder"
+
     def __init__(self, workshop: "Workshop", job_id: str, tool: str, client: str) -> None:
         self.workshop, self.job_id, self.tool, self.client = workshop, job_id, tool, client
         self.logged = Logged(tool, client)
@@ -76,6 +79,14 @@ class Call:
     @property
     def folder(self) -> "WorkFolder":
         return self.attempt.folder if self.attempt else self.workshop.folder
+
+    @property
+    def device(self) -> str | None:
+        return self.workshop.device
+
+    @property
+    def references(self) -> list[Path]:
+        return self.workshop.references
 
     @property
     def share(self) -> float | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from ..bridge.facts import Extent, Motion, Span
 from ..bridge.queries import Gap, InFrame, Measurements
+from ..judge.fact_words import motion_in_words
 from ..judge.figures import counted, figure, lengths, percent, size, size_and_bounds, some
 
 _PARTS_SHOWN, _MOTIONS_SHOWN, _NAMES_SHOWN = 12, 8, 5
@@ -23,7 +24,7 @@ _OUT_OF_SIGHT = {
 _CONTACTS = {"touching": "touches", "overlapping": "overlaps", "inside": "is inside", "around": "encloses"}
 
 
-def measure_lines(found: Measurements, at_height: float | None) -> Iterator[str]:
+def measure_lines(found: Measurements, at_height: float | None, *, advises: bool) -> Iterator[str]:
     what = f"The subject ({found.reading})" if found.reading else "Measured"
     yield f"{what} at frame {found.frame}: {some(found.names, _NAMES_SHOWN)}"
     if found.extent is None:
@@ -39,7 +40,7 @@ def measure_lines(found: Measurements, at_height: float | None) -> Iterator[str]
     if found.framing:
         yield f"In the frame of {found.framing.camera}: {'. '.join(_framing(found.framing))}."
     if found.motions is not None:
-        yield _motions(found, found.motions)
+        yield _motions(found, found.motions, advises)
     yield from found.notes
 
 
@@ -103,44 +104,17 @@ def _framing(framing: InFrame) -> Iterator[str]:
         yield "Nothing opaque hides it"
 
 
-def _motions(found: Measurements, motions: dict[str, Motion]) -> str:
+def _motions(found: Measurements, motions: dict[str, Motion], advises: bool) -> str:
     first, last = found.frame_range
     title = f"Motion over frames {first} to {last} ({figure((last - first + 1) / found.fps)} s at {found.fps:g} fps):"
     if not motions:
         return f"{title} none."
     alike = defaultdict(list)
     for name in found.names:
-        alike[_motion(motions[name]) if name in motions else "still"].append(name)
+        alike[motion_in_words(motions[name]) if name in motions else "still"].append(name)
     lines = [f"{some(names, _NAMES_SHOWN)}: {words}" for words, names in alike.items()]
     advice = dict.fromkeys(sentence for motion in motions.values() for sentence in _advice(motion, last))
-    return _INDENT.join([title, some(lines, _MOTIONS_SHOWN, _INDENT), *advice])
-
-
-def _motion(motion: Motion) -> str:
-    words = []
-    if motion.turn_speed_variation is not None:
-        turns = [
-            f"{turn:+.1f}° about {axis}"
-            for axis, turn in zip("XYZ", motion.turn_degrees, strict=True)
-            if abs(turn) >= 0.05
-        ]
-        slowest, fastest = map(figure, motion.turn_speed)
-        speed = f"{fastest}°/s" if slowest == fastest else f"{slowest} to {fastest}°/s"
-        words.append(
-            f"turns {', '.join(turns) or 'there and back'} at {speed}{_variation(motion.turn_speed_variation)}"
-        )
-    if motion.travel_speed_variation is not None:
-        is_steady = motion.travel_speed_variation < 0.001
-        speed = lengths(*motion.travel_speed[is_steady:], between=" to ")
-        words.append(
-            f"its centre travels {lengths(motion.travel_m)} at {speed}/s{_variation(motion.travel_speed_variation)}"
-        )
-    seam = "" if motion.loop_seam is None else f" (seam {motion.loop_seam:.2f})"
-    return "; ".join([*(words or ["changes scale"]), f"{'loops' if motion.loops else 'does not loop'}{seam}"])
-
-
-def _variation(share: float) -> str:
-    return f" (varies {percent(share)})" if share >= 0.001 else ""
+    return _INDENT.join([title, some(lines, _MOTIONS_SHOWN, _INDENT), *(advice if advises else ())])
 
 
 def _advice(motion: Motion, last: int) -> Iterator[str]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from ..bridge.facts import Camera, Light, Material, Part
+from ..bridge.facts import Material, Part
 from ..bridge.queries import Channel, ObjectDetails, StackItem
-from ..judge.figures import assignments, counted, figure, lengths, percent, point, size_and_bounds, some, unit_name
+from ..judge.fact_words import camera_in_words, light_in_words
+from ..judge.figures import assignments, counted, figure, percent, point, size_and_bounds, some, unit_name
 
 _NAMES_SHOWN, _LINES_SHOWN = 20, 24
 
@@ -14,9 +15,9 @@ def object_lines(details: ObjectDetails) -> Iterator[str]:
     yield f"{part.name}: {part.type.lower()}, {_visibility(details)}."
     yield from _place(details)
     if part.camera:
-        yield f"Camera: {_camera(part.camera)}"
+        yield f"Camera: {camera_in_words(part.camera)}. In frame: {some(part.camera.in_frame, 8) or 'nothing'}"
     if part.light:
-        yield f"Light: {_light(part.light)}"
+        yield f"Light: {light_in_words(part.light)}"
     if details.data:
         yield f"Data: {assignments(details.data)}"
     names = {
@@ -31,9 +32,9 @@ def object_lines(details: ObjectDetails) -> Iterator[str]:
     yield from (f"{title}: {some(items, _NAMES_SHOWN)}" for title, items in names.items() if items)
     sections = {
         "Materials": _materials(details.materials, part),
-        "Modifiers (settings not at their defaults)": list(map(_stack_item, details.modifiers)),
-        "Constraints": list(map(_stack_item, details.constraints)),
-        "Keys (angles in radians)": list(map(_channel, details.channels)),
+        "Modifiers (settings not at their defaults)": list(map(stack_item_in_words, details.modifiers)),
+        "Constraints": list(map(stack_item_in_words, details.constraints)),
+        "Keys (angles in radians)": list(map(channel_in_words, details.channels)),
         "NLA strips": details.strips,
         "Drivers": details.drivers,
     }
@@ -67,29 +68,6 @@ def _place(details: ObjectDetails) -> Iterator[str]:
         yield f"Own properties: {assignments(details.local_transform)}"
 
 
-def _camera(camera: Camera) -> str:
-    words = [camera.projection]
-    if camera.equivalent_lens_mm is not None:
-        same = abs(camera.equivalent_lens_mm - camera.lens_mm) < 0.05
-        full_frame = "" if same else f" ({figure(camera.equivalent_lens_mm)} mm on a 36 mm sensor)"
-        words.append(f"{figure(camera.lens_mm)} mm lens{full_frame}")
-    words.append(f"pitch {camera.pitch_degrees:g}° down, roll {camera.roll_degrees:g}°")
-    words.append(f"azimuth {camera.azimuth_degrees:g}° (0 looks from -Y, 90 from +X)")
-    if camera.f_stop is not None and camera.focus_distance_m is not None:
-        words.append(f"f/{figure(camera.f_stop)} focused at {lengths(camera.focus_distance_m)}")
-    return f"{', '.join(words)}. In frame: {some(camera.in_frame, 8) or 'nothing'}"
-
-
-def _light(light: Light) -> str:
-    words = [light.type, f"strength {figure(light.power)}" if light.type == "SUN" else f"{figure(light.power)} W"]
-    words.append(f"colour {point(light.color, 3)}")
-    if light.size_m is not None:
-        words.append(f"{lengths(light.size_m)} across")
-    if light.type != "POINT":
-        words.append(f"shines {light.pitch_degrees:g}° below the horizon")
-    return ", ".join(words)
-
-
 def _materials(materials: list[Material], part: Part) -> list[str]:
     shares = {surface.material: surface.share for surface in part.surfaces}
     lines = [_material(material, shares.get(material.name, 0.0) if shares else 1.0) for material in materials]
@@ -113,11 +91,11 @@ def _material(material: Material, share: float) -> str:
     return f"{material.name}{where}: {', '.join(words)}"
 
 
-def _stack_item(item: StackItem) -> str:
+def stack_item_in_words(item: StackItem) -> str:
     return f"{item.name} ({item.type}){': ' if item.settings else ''}{assignments(item.settings)}"
 
 
-def _channel(channel: Channel) -> str:
+def channel_in_words(channel: Channel) -> str:
     (start, end), (first, last), (least, most) = channel.frames, channel.values, channel.value_range
     words = [f"{figure(first, 5)} at frame {start:g}"]
     if channel.keys > 1:

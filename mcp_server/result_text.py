@@ -7,8 +7,10 @@ from PIL import Image
 from ..benchmark_data.task import Task
 from ..bridge.findings import Finding
 from ..judge.blenderworld.scoring import MEANINGS, RATING_SCALE
+from ..judge.checks.running import verdict_from
 from ..judge.outputs import Output
-from ..judge.result import Result
+from ..judge.result import JudgedCriterion, Result
+from .model_text import describe_cost, describe_doubts, describe_judges, describe_mark, describe_opinions
 from .scoring import Scored
 from .showing import contact_sheet
 from .submitting import Submitted
@@ -46,18 +48,24 @@ def describe_score(result: Result) -> str:
 
 def describe_feedback(scored: Scored, task: Task) -> str:
     result, records = scored.result, {criterion.id: criterion.record for criterion in task.criteria}
-    lines = [describe_score(result)]
+    lines = [f"The evaluation has no score: {result.error}" if result.error else describe_score(result)]
     for each in result.criteria:
         lines.append(f"{each.id} {each.verdict} (weight {each.weight}): {each.criterion}")
         if each.verdict == "unjudged":
             conditions = {word: records[each.id].get(f"{word}_condition") for word in ("pass", "fail")}
             lines += [f"  To {word}: {text}" for word, text in conditions.items() if text]
-        lines += [f"  {each.evidence}"] if each.checks and each.verdict != "pass" else []
-    if unrated := [each.id for each in result.dimensions if each.score is None]:
+        lines += [f"  {line}" for line in _describe_evidence(each)]
+    lines += [f"{each.id} {each.score or 'unjudged'}: {describe_mark(each)}" for each in result.dimensions if each.mark]
+    if not result.error and (unrated := [each.id for each in result.dimensions if each.score is None]):
         lines.append(f"Dimensions to rate strictly, from 1 to 10 ({RATING_SCALE}):")
         lines += [f"{name}: {MEANINGS[name]}" for name in unrated]
-    lines += [*_describe_findings(result.findings), *result.warnings, f"Report: {scored.report}"]
-    if result.score is None:
+    lines += [*_describe_findings(result.findings), *result.warnings]
+    if result.models:
+        lines.append(f"{describe_judges(result.models)} {describe_cost(result.models)}")
+    lines.append(f"Report: {scored.report}")
+    if result.error:
+        lines.append("The finished verdicts are kept. Evaluate the same scene again, and only the rest is asked for.")
+    elif result.score is None:
         lines.append("Mend what failed and evaluate again, or judge what is open with record_verdicts.")
     return "\n".join(lines)
 
@@ -77,6 +85,13 @@ def evidence_pictures(scored: Scored) -> list[Image.Image]:
         *contact_sheet({view.name: scored.evidence / view.path for view in result.views}),
         *contact_sheet({f"delivered {n}": scored.evidence / path for n, path in enumerate(delivered, 1)}),
     ]
+
+
+def _describe_evidence(criterion: JudgedCriterion) -> Iterator[str]:
+    if criterion.checks and criterion.verdict != "pass":
+        yield verdict_from(criterion.id, criterion.checks).evidence
+    yield from describe_opinions(criterion)
+    yield from describe_doubts(criterion)
 
 
 def _warn_of_drafts(outputs: list[Output], resolution: tuple[int, int]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from ..common.reading import read_json
 from ..judge.result import Result
 from .attempt import Attempt
 from .call import Call
+from .connections import models_of, reach
 from .folder import WorkFolder
 from .live import LiveScene
 from .reply import ToolError
@@ -45,6 +46,12 @@ class Scored:
         return self.run / "report.html"
 
     @property
+    def has_verdicts(self) -> bool:
+        """An error may have come after some were finished."""
+        result = self.result
+        return not result.error or result.models is not None or any(each.judge for each in result.criteria)
+
+    @property
     def evidence(self) -> Path:
         """The folder that the result's paths start from."""
         return self.run / "tasks" / self.result.task_id
@@ -58,31 +65,39 @@ def archive_of(attempt: Attempt) -> Path:
 def evaluate_attempt(call: Call, attempt: Attempt, settings: RenderSettings, *, in_window: bool = False) -> Scored:
     """In a worker; or `in_window`, while other calls wait. Either way a worker packs the submission."""
     workshop, run = call.workshop, attempt.folder.next_evaluation()
-    hearing = Hearing(
-        task=attempt.task,
-        dataset=attempt.dataset,
-        checks=workshop.checks_for(attempt),
-        submission=run / archive_of(attempt).name,
-        output=run,
-        render=settings,
-        mode=workshop.setup.mode,
-        builder=None if call.is_by_hand else call.client,
-        judges=workshop.setup.judges,
-        earlier=attempt.folder.evaluations(),
-        cancellation=call.cancellation,
-    )
+    judges = workshop.setup.judges if call.is_by_hand else workshop.clients_judges
+    for choice in models_of(judges):
+        reach(choice, is_online=workshop.setup.is_online)
+    checks, submission = workshop.checks_for(attempt), run / archive_of(attempt).name
     try:
         with ExitStack() as held, ExitStack() as packer:
             if in_window:
                 held.enter_context(call.alone())
             worker = packer.enter_context(call.spare_blender())
             write_submission(call, attempt, worker, archive_of(attempt))
-            with staged(hearing.submission) as copy:
+            with staged(submission) as copy:
                 shutil.copyfile(archive_of(attempt), copy)
-            if in_window:
+            if in_window and judges is None:
                 packer.close()
+            hearing = Hearing(
+                task=attempt.task,
+                dataset=attempt.dataset,
+                checks=checks,
+                submission=submission,
+                output=run,
+                render=settings,
+                mode=workshop.setup.mode,
+                builder=None if call.is_by_hand else call.client,
+                judges=judges,
+                earlier=[each for each in attempt.folder.evaluations() if each != run],
+                judges_blender=worker,
+                cancellation=call.cancellation,
+            )
             blender = LiveScene(call.using(workshop.blender)) if in_window else worker
-            return Scored.of(run, workshop.judge.hear(hearing, blender, call.report))
+            result = workshop.judge.hear(hearing, blender, call.report)
+            if result.models:
+                workshop.spend(result.models.spent)
+            return Scored.of(run, result)
     except BaseException:
         remove(run)
         raise

@@ -31,6 +31,8 @@ class Setup:
     render: RenderSettings = field(default_factory=lambda: render_settings("draft"))
     judges: JudgeChoice | None = None
     """The models that judge what checks leave open."""
+    is_online: bool = True
+    """Whether a model may be on another computer."""
     file: Path | None = None
     """What a headless Blender opens."""
     blender_bin: str | None = None
@@ -53,6 +55,8 @@ class Hearing:
     judges: JudgeChoice | None
     earlier: Sequence[Path]
     """Runs whose models' answers may be replayed."""
+    judges_blender: Blender
+    """A worker, in which the scene judge's tools open the submission."""
     cancellation: Cancellation
 
 

@@ -2,18 +2,19 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from pathlib import Path
+from typing import Any, Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
+from ..bridge.requests import Answer, Request
 from ..common.schema import suggest
 from ..judge.result import Mode
 from .reply import Reply, ToolError
 
-if TYPE_CHECKING:
-    from .call import Call
+Audience = Literal["builder", "judge"]
 
 _IGNORED = "user_prompt"
 """mcp-for-blender asks for it on every call, so prompts written for that server send it."""
@@ -21,11 +22,35 @@ _MOST_COMPLAINTS = 5
 _Function = Callable[..., Reply]
 
 
+class SceneCall(Protocol):
+    """All that a tool may use of its call if it serves both a builder and the judge."""
+
+    @property
+    def audience(self) -> Audience: ...
+
+    @property
+    def device(self) -> str | None: ...
+
+    @property
+    def references(self) -> list[Path]: ...
+
+    def ask(self, request: Request[Answer]) -> Answer: ...
+
+
 @dataclass(frozen=True)
 class Tool:
     function: _Function
     read_only: bool
     modes: tuple[Mode, ...]
+    audiences: tuple[Audience, ...] = ("builder",)
+    renders: bool = False
+    not_for_judge: tuple[str, ...] = ()
+    """Arguments that only a builder may give."""
+    withheld: tuple[str, ...] = ()
+    """Arguments that are not offered, and keep their defaults."""
+
+    def for_judge(self) -> "Tool":
+        return replace(self, withheld=self.not_for_judge)
 
     @property
     def name(self) -> str:
@@ -40,7 +65,7 @@ class Tool:
         schema = self._arguments.model_json_schema()
         return _plain(schema, schema.pop("$defs", {}))
 
-    def run(self, call: "Call", arguments: Mapping[str, Any]) -> Reply:
+    def run(self, call: SceneCall, arguments: Mapping[str, Any]) -> Reply:
         # Some clients send null for what was left out.
         given = {name: value for name, value in arguments.items() if value is not None and name != _IGNORED}
         try:
@@ -54,7 +79,9 @@ class Tool:
     def _arguments(self) -> type[BaseModel]:
         _, *parameters = inspect.signature(self.function).parameters.values()
         fields: dict[str, Any] = {
-            each.name: (each.annotation, ... if each.default is each.empty else each.default) for each in parameters
+            each.name: (each.annotation, ... if each.default is each.empty else each.default)
+            for each in parameters
+            if each.name not in self.withheld
         }
         return create_model(self.name, __config__=ConfigDict(extra="forbid", allow_inf_nan=False), **fields)
 
@@ -67,9 +94,14 @@ class Tool:
 
 
 def tool(
-    *, read_only: bool = False, modes: tuple[Mode, ...] = ("benchmark", "practice")
+    *,
+    read_only: bool = False,
+    modes: tuple[Mode, ...] = ("benchmark", "practice"),
+    audiences: tuple[Audience, ...] = ("builder",),
+    renders: bool = False,
+    not_for_judge: tuple[str, ...] = (),
 ) -> Callable[[_Function], Tool]:
-    return lambda function: Tool(function, read_only, modes)
+    return lambda function: Tool(function, read_only, modes, audiences, renders, not_for_judge)
 
 
 def _plain(schema: dict[str, Any], definitions: Mapping[str, Any]) -> dict[str, Any]:

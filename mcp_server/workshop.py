@@ -20,9 +20,12 @@ from ..bridge.requests import BlenderInfo, Describe, OpenFile
 from ..bridge.worker import Ask, WorkerBlender
 from ..common.errors import InputError
 from ..common.schema import suggest
+from ..judge.models.choice import JudgeChoice
 from ..judge.side_files import holds_side_files, locate_side_files
+from ..llm.messages import Usage
 from .attempt import Attempt
 from .call import Call, Logged, Work
+from .connections import check_at_start
 from .folder import WorkFolder
 from .reply import Reply, ToolError
 from .setup import Judge, Setup
@@ -32,6 +35,8 @@ _MOST_AT_ONCE = 64
 _JOBS_KEPT = _CLIENTS_KEPT = 20
 _CALLS_LOGGED = 100
 _CLOSING_SECONDS = 2
+_AFTER_AN_ATTEMPT = ("load_task", "judge_model")
+"""The tools that work after an attempt has ended, besides those that only read."""
 
 
 class Workshop:
@@ -45,6 +50,8 @@ class Workshop:
         """The calls that answered with their id, oldest first."""
         self.judgements = 0
         """Rises whenever an evaluation is made or amended."""
+        self.spent = Usage()
+        """On models, by finished evaluations and tests of the connection."""
         self.clients: dict[str, float] = {}
         """When each was last heard from."""
         self.log: deque[Logged] = deque(maxlen=_CALLS_LOGGED)
@@ -59,6 +66,8 @@ class Workshop:
         self._scratch = WorkFolder.new(setup.output, "scene")
         self._running: set[Call] = set()
         self._numbers = itertools.count(1)
+        self._spending = threading.Lock()
+        self._clients_choice = (setup.judges, setup.judges)
 
     @property
     def folder(self) -> WorkFolder:
@@ -72,6 +81,17 @@ class Workshop:
     def device(self) -> str | None:
         return self.setup.render.device
 
+    @property
+    def clients_judges(self) -> JudgeChoice | None:
+        """The operator's, unless a client has chosen since the operator last did."""
+        if self._clients_choice[0] != (operators := self.setup.judges):
+            self._clients_choice = (operators, operators)
+        return self._clients_choice[1]
+
+    @clients_judges.setter
+    def clients_judges(self, judges: JudgeChoice | None) -> None:
+        self._clients_choice = (self.setup.judges, judges)
+
     @cached_property
     def info(self) -> BlenderInfo:
         return self.blender.ask(Describe())
@@ -81,6 +101,11 @@ class Workshop:
         task_ids = [task.task_id for task in self.tasks()]
         locate_side_files(self.setup.checks, task_ids, task_ids, "--checks")
         self.setup.output.mkdir(parents=True, exist_ok=True)
+        self.spend(check_at_start(self.setup.judges, is_online=self.setup.is_online))
+
+    def spend(self, usage: Usage) -> None:
+        with self._spending:
+            self.spent += usage
 
     def greet(self, client: str) -> None:
         recent = {name: heard for name, heard in self.clients.items() if name != client}
@@ -119,7 +144,7 @@ class Workshop:
                 raise ToolError(f"There is no tool {name[:80]!r}. {suggest(name, tools, most=len(tools))}")
             if len(self._running) > _MOST_AT_ONCE and name != "job":
                 raise ToolError(f"More than {_MOST_AT_ONCE} calls are under way. Wait for some to end.")
-            if self.attempt and not tool.read_only and name != "load_task":
+            if self.attempt and not tool.read_only and name not in _AFTER_AN_ATTEMPT:
                 self.open_attempt()
             return tool.run(call, arguments)
 

@@ -6,7 +6,7 @@ import click
 
 from ... import api
 from ..console import json_option, print_json, print_table, progress_bar, say, silence_blender, warn
-from ..options import PATH, render_options
+from ..options import PATH, judge_options, render_options
 from ..results import exit_status, print_criteria, print_result_line, print_summary
 
 
@@ -18,6 +18,7 @@ from ..results import exit_status, print_criteria, print_result_line, print_summ
 @click.option("--task-id", "task_ids", multiple=True, metavar="ID", help="Only this task. May be repeated.")
 @click.option("--checks", type=PATH, help="A file of checks, or a folder of <task_id>.json.")
 @click.option("--verdicts", type=PATH, help="A file of given verdicts, or a folder of <task_id>.json.")
+@judge_options
 @click.option("--dry-run", is_flag=True, help="Read the inputs and write the plan, without Blender.")
 @click.option("--no-render", is_flag=True, help="Judge only what needs no fresh views.")
 @click.option("--resume", is_flag=True, help="Carry on a run: redo only what changed or ended in an error.")
@@ -34,7 +35,7 @@ from ..results import exit_status, print_criteria, print_result_line, print_summ
 def command(output: Path, no_render: bool, as_json: bool, **options: Any) -> int:
     """Score submissions against their tasks' rubrics, and keep the evidence.
 
-    Criteria are judged by checks and by given verdicts. While any is unjudged, the score is a range.
+    Criteria are judged by checks, given verdicts and a model that you name. What is unjudged makes the score a range.
     """
     if options["workers"] == 0:
         silence_blender()

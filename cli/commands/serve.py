@@ -8,12 +8,14 @@ import click
 
 from ...bridge.host import claim_pipes
 from ...common.places import default_output
+from ...judge.models.choice import choose_judges
 from ...judge.profiles import render_settings
 from ...mcp_server.setup import DEFAULT_PORT, PATIENCE, Setup
 from ..console import json_option
-from ..options import PATH, blender_option, picture_options
+from ..options import PATH, blender_option, judge_options, picture_options
 
 _USUAL_GC_THRESHOLD = 700
+_JUDGE_OPTIONS = ("judge_model", "judge_api_endpoint", "scene_judge_model", "votes")
 
 
 @click.command("serve")
@@ -44,6 +46,7 @@ _USUAL_GC_THRESHOLD = 700
     metavar="SECONDS",
     help="When a call that is still running answers with a job id.",
 )
+@judge_options
 @picture_options(default="draft")
 @blender_option
 @json_option
@@ -53,9 +56,12 @@ def command(stdio: bool, attach: bool, port: int | None, output: Path | None, as
     By default over HTTP on loopback, with a headless Blender. Started by a Blender that has a window, it serves that.
     """
     render = render_settings(*(options.pop(name) for name in ("profile", "resolution", "samples", "device")))
-    setup = Setup(output=output or default_output(), render=render, **options)
+    model, endpoint, scene_model, votes = (options.pop(name) for name in _JUDGE_OPTIONS)
     relays = attach or (stdio and port is not None)
-    if relays and (not stdio or output or setup.file or setup.dataset or setup.checks or setup.mode != "practice"):
+    judges = None if relays else choose_judges(model, endpoint, scene_model=scene_model, votes=votes)
+    setup = Setup(output=output or default_output(), render=render, judges=judges, **options)
+    for_a_server = (output, setup.file, setup.dataset, setup.checks, model, endpoint, scene_model, votes != 1)
+    if relays and (not stdio or any(for_a_server) or setup.mode != "practice"):
         raise click.UsageError("A relay takes only --stdio, --attach and --port. The Blender that serves has the rest.")
     gc.set_threshold(_USUAL_GC_THRESHOLD)  # the other commands put collecting off, but this one runs for days
     pipes = claim_pipes() if stdio else None

@@ -1,6 +1,6 @@
 """BlenderWorld as a benchmark: a rubric of weighted criteria and eight rated dimensions, half the score each."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -15,15 +15,17 @@ from ...common.errors import SubmissionError
 from ...common.files import remove, write_json
 from ..benchmark import Case
 from ..checks.loading import TaskChecks, load_checks
-from ..checks.running import judge_by_checks, verdict_from
-from ..checks.selection import Selectable
+from ..checks.running import verdict_from
 from ..examiner import Examiner
 from ..given_verdicts import GivenVerdicts, load_verdicts
+from ..models.jury import Jury
+from ..models.votes import decide, rate
 from ..result import JudgedCriterion, Result
 from ..verdicts import Rating, Verdict
 from .evidence import Evidence, Gatherer, write_task_files
 from .judgement import JUDGEMENT, official_judgement
 from .scoring import DIMENSIONS, Score, compute_score
+from .trial import Outcome, Trial
 
 _PROTOCOL = {
     "version": 1,
@@ -45,8 +47,6 @@ class BlenderWorld:
         return {
             "protocol": _PROTOCOL,
             "submission_format": FORMAT,
-            "models": {"render": None, "agent": None, "vision": None},
-            "endpoints": {"vision": None, "agent": None},
         }
 
     def find_submission(self, folder: Path, task: Task) -> Path:
@@ -66,8 +66,12 @@ class BlenderWorld:
         # The rubric may have been edited since, and it is the one that was judged by that counts.
         records = {criterion.id: criterion.record for criterion in task.criteria}
         judged = (Criterion(each.id, each.criterion, each.weight, records.get(each.id, {})) for each in result.criteria)
-        task, checks = replace(task, criteria=tuple(judged)), {each.id: each.checks for each in result.criteria}
-        criteria, ratings, score = _judge(task, _read_given(task, verdicts), lambda key: verdict_from(key, checks[key]))
+        task = replace(task, criteria=tuple(judged))
+        outcome = Outcome(
+            {each.id: decide(verdict_from(each.id, each.checks), each.opinions) for each in result.criteria},
+            {each.id: rate(each.id, each.mark) for each in result.dimensions},
+        )
+        criteria, ratings, score = _judge(task, _read_given(task, verdicts), outcome)
         result = replace(result, criteria=criteria, dimensions=ratings, **_standing(score))
         remove(folder / JUDGEMENT)
         if result.ok:
@@ -75,7 +79,8 @@ class BlenderWorld:
         return result
 
     def score_verdicts(self, task: Task, verdicts: Path) -> Mapping[str, Any]:
-        return vars(_judge(task, _read_given(task, verdicts), lambda key: Verdict(key, "unjudged", None, ""))[2])
+        silence = Outcome({each.id: Verdict(each.id, "unjudged", None, "") for each in task.criteria})
+        return vars(_judge(task, _read_given(task, verdicts), silence)[2])
 
     def groups(self, tasks: Sequence[Task]) -> Mapping[str, Sequence[Task]]:
         return {
@@ -92,16 +97,12 @@ def _standing(score: Score) -> dict[str, Any]:
     return {"status": "partial" if score.score is None else "scored", "ok": score.score is not None, **vars(score)}
 
 
-def _judge(
-    task: Task, given: GivenVerdicts, measure: Callable[[str], Verdict]
-) -> tuple[list[JudgedCriterion], list[Rating], Score]:
+def _judge(task: Task, given: GivenVerdicts, outcome: Outcome) -> tuple[list[JudgedCriterion], list[Rating], Score]:
     criteria = [
-        JudgedCriterion(
-            criterion=criterion.text, weight=criterion.weight, **vars(given.overrule(measure(criterion.id)))
-        )
-        for criterion in task.criteria
+        JudgedCriterion(criterion=each.text, weight=each.weight, **vars(given.overrule(outcome.verdicts[each.id])))
+        for each in task.criteria
     ]
-    ratings = [given.ratings.get(name, Rating(name)) for name in DIMENSIONS]
+    ratings = [given.overrule_rating(outcome.ratings.get(name, Rating(name))) for name in DIMENSIONS]
     verdicts = [(criterion.weight, criterion.verdict) for criterion in criteria]
     return criteria, ratings, compute_score(verdicts, {rating.id: rating.score for rating in ratings})
 
@@ -132,34 +133,36 @@ class _Admitted:
             "warnings": list(self.submission.warnings),
         }
 
-    def judge(self, examiner: Examiner) -> Result:
+    def will_render(self, examiner: Examiner) -> bool:
+        return not Gatherer(self.case, self.submission, self.submission_hash, examiner).has_views
+
+    def judge(self, examiner: Examiner, jury: Jury | None) -> Result:
         case = self.case
         write_task_files(case)
-        result = self._score(Gatherer(case, self.submission, self.submission_hash, examiner).gather())
+        evidence = Gatherer(case, self.submission, self.submission_hash, examiner).gather()
+        result = self._score(evidence, Trial(case, evidence, self.checks, self.given, examiner).hold(jury))
         if result.ok:
             write_json(case.folder / JUDGEMENT, official_judgement(case.task, result))
         return result
 
-    def _score(self, evidence: Evidence) -> Result:
+    def _score(self, evidence: Evidence, outcome: Outcome) -> Result:
         task, inspection, media = self.case.task, evidence.inspection, evidence.media
-        selectable = Selectable(inspection.facts, inspection.outputs)
-        criteria, ratings, score = _judge(
-            task, self.given, lambda key: judge_by_checks(key, self.checks.criteria[key], selectable)
-        )
+        criteria, ratings, score = _judge(task, self.given, outcome)
         view_notes = evidence.views.notes if evidence.views else []
         return Result(
             task_id=task.task_id,
             benchmark=task.benchmark,
             modality=task.modality,
-            **_standing(score),
-            warnings=[*self.submission.warnings, *inspection.notes, *media.notes, *view_notes],
+            **({"status": "error", "error": outcome.failure} if outcome.failure else _standing(score)),
+            warnings=[*self.submission.warnings, *inspection.notes, *media.notes, *view_notes, *outcome.notes],
             criteria=criteria,
             dimensions=ratings,
-            findings=evidence.findings(self.case.folder),
+            findings=evidence.findings,
             outputs=inspection.outputs,
             references=media.references,
             views=evidence.view_pictures,
             images=media.images,
             clips=media.clips,
             device=evidence.views.device if evidence.views else None,
+            models=outcome.models,
         )

@@ -15,7 +15,7 @@ from ...bridge.requests import ProbeMedia, SampleVideo
 from ...common.files import fingerprint, remove, write_json, write_text
 from ..author_images import choose_images
 from ..benchmark import Case
-from ..examiner import Examiner, ViewSet
+from ..examiner import Examiner, Project, ViewSet
 from ..findings.gathering import ranked
 from ..findings.pictures import find_picture_faults
 from ..inspection import Inspection, inspect_submission, project_of
@@ -48,16 +48,21 @@ class Evidence:
     inspection: Inspection
     media: Media
     views: ViewSet | None
+    folder: Path
+    project: Project
+    scene_key: str
+    """It changes whenever anything that Blender says of the project could."""
 
     @property
     def view_pictures(self) -> list[Picture]:
         return [Picture(view.name, f"{VIEWS}/{view.name}.png") for view in (self.views.views if self.views else ())]
 
-    def findings(self, folder: Path) -> list[Finding]:
-        authors = {image.name: folder / image.path for image in self.media.images[:1]}
+    @cached_property
+    def findings(self) -> list[Finding]:
+        authors = {image.name: self.folder / image.path for image in self.media.images[:1]}
         ours: dict[str, Path] = {}
         for view, picture in zip(self.views.views if self.views else (), self.view_pictures, strict=True):
-            (authors if view.kind == "author" else ours)[view.name] = folder / picture.path
+            (authors if view.kind == "author" else ours)[view.name] = self.folder / picture.path
         return ranked(self.inspection.findings, find_picture_faults(authors, ours))
 
 
@@ -90,7 +95,16 @@ class Gatherer:
             lambda: self._collect_media(inspection),
             lambda kept: self._has(kept.paths),
         )
-        return Evidence(inspection, media, self._views())
+        return Evidence(inspection, media, self._views(), self._folder, self._project, self._scene_key)
+
+    @property
+    def has_views(self) -> bool:
+        """Whether gathering would render nothing."""
+        return self._case.render is None or self._kept_views() is not None
+
+    @property
+    def _project(self) -> Project:
+        return project_of(self._submission, self._workspace)
 
     def _stored(self, name: str) -> Path:
         return self._folder / "evidence" / f"{name}.json"
@@ -112,18 +126,21 @@ class Gatherer:
 
         return recall_or_make(self._stored("workspace"), self._submission_hash, dict[str, str], unpack, is_whole)
 
-    def _views(self) -> ViewSet | None:
+    def _kept_views(self) -> ViewSet | None:
         """Views of this very scene are kept when none are asked for, and whichever device is asked for."""
-        wanted, folder = self._case.render, self._folder / VIEWS
-        kept = recall(self._stored("views"), self._scene_key, ViewSet)
+        wanted, kept = self._case.render, recall(self._stored("views"), self._scene_key, ViewSet)
         fits = kept and (wanted is None or wanted == replace(kept.settings, device=wanted.device))
-        if kept and fits and self._has([f"{VIEWS}/{view.name}.png" for view in kept.views]):
+        return kept if kept and fits and self._has([f"{VIEWS}/{view.name}.png" for view in kept.views]) else None
+
+    def _views(self) -> ViewSet | None:
+        if kept := self._kept_views():
             return kept
+        wanted, folder = self._case.render, self._folder / VIEWS
         remove(self._stored("views"))
         remove(folder)
         if wanted is None:
             return None
-        views = self._examiner.render_views(project_of(self._submission, self._workspace), wanted, folder)
+        views = self._examiner.render_views(self._project, wanted, folder)
         write_json(folder / "render_agent_report.json", _render_report(views))
         return remember(self._stored("views"), self._scene_key, views)
 

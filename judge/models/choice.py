@@ -26,8 +26,12 @@ class JudgeChoice:
     usage_log: Path | None = None
 
     @property
+    def models(self) -> list[ModelChoice]:
+        return list(dict.fromkeys(filter(None, (self.vision, self.scene))))
+
+    @property
     def name(self) -> str:
-        return " and ".join(dict.fromkeys(model.name for model in (self.vision, self.scene) if model))
+        return " and ".join(dict.fromkeys(model.name for model in self.models))
 
 
 def choose_judges(

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from ...bridge import facts
 from ...llm.errors import UnusableAnswerError
 from ...llm.insisting import insist
 from ...llm.messages import Answer, Part, Request, Said
 from ...llm.model import Ask
-from ...llm.structured import read_json_answer
+from ...llm.structured import object_of, read_json_answer
 from ..checks.cast import Players
 from ..checks.loading import TaskChecks
 from ..checks.measure import Unknown
@@ -37,12 +38,12 @@ Answer with one JSON object, with an entry for each role. "things" has one list 
 list for one lamp of three objects, four lists for four chairs, none unless "finding" is "found".
 {"roles": [{"role": "lamp", "reason": "one short sentence", "finding": "found", "things": [["o2", "o5", "o7.2"]]}]}"""
 _FINDINGS = ("found", "unsure", "absent")
-_ENTRY = {
-    "role": {"type": "string"},
-    "reason": {"type": "string"},
-    "finding": {"type": "string", "enum": list(_FINDINGS)},
-    "things": {"type": "array", "items": {"type": "array", "items": {"type": "string"}}},
-}
+_ENTRY = object_of(
+    role={"type": "string"},
+    reason={"type": "string"},
+    finding={"type": "string", "enum": list(_FINDINGS)},
+    things={"type": "array", "items": {"type": "array", "items": {"type": "string"}}},
+)
 _LONGEST_REASON = 200
 
 
@@ -85,7 +86,7 @@ class _Audition:
             "Roles:\n" + "\n".join(roles),
             *([f"An earlier answer could not be used: {complaint}. Answer again."] if complaint else []),
         ]
-        shape = _object({"roles": {"type": "array", "items": _object(_ENTRY)}})
+        shape = object_of(roles={"type": "array", "items": _ENTRY})
         return Request(system=_SYSTEM, messages=[Said(parts)], shape=shape, purpose="roles")
 
     def _read(self, answer: Answer) -> None:
@@ -120,12 +121,13 @@ class _Audition:
             return Unknown("the scene has too many objects like it to show them all to a model")
         return players
 
-    def _things(self, written: Any) -> list[list[Any]]:
+    def _things(self, written: Any) -> list[list[facts.Part]]:
         if not (isinstance(written, list) and written and all(isinstance(ids, list) and ids for ids in written)):
             raise UnusableAnswerError('"things" is not a list of lists of ids')
-        things, seen = [], set()
+        things = []
+        seen: set[tuple[str | None, ...]] = set()
         for references in written:
-            parts = {}
+            parts: dict[tuple[str | None, ...], facts.Part] = {}
             for reference in map(str, references):
                 if not (found := self._lineup.find(reference)):
                     raise UnusableAnswerError(f"the list has no object {quoted(reference)}")
@@ -135,7 +137,3 @@ class _Audition:
             seen |= parts.keys()
             things.append(list(parts.values()))
         return things
-
-
-def _object(properties: Mapping[str, Any]) -> dict[str, Any]:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}

@@ -61,7 +61,7 @@ class Lineup:
 def _likeliest_first(parts: list[Part], hints: set[str]) -> list[Part]:
     """Suggestive names, then groups and large things. A thousand pebbles wait until all else has had its turn."""
     seen: dict[str, int] = {}
-    ranks = {}
+    ranks: dict[str, tuple[bool, bool, int]] = {}
     for part in sorted(parts, key=lambda part: (-bulk(part.extent.bounds_m) if part.extent else -1e30, part.name)):
         name = stem(part.name)
         seen[name] = seen.get(name, 0) + 1

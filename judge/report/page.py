@@ -5,26 +5,40 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from string import Template
 from typing import Any
 
 _WEB = Path(__file__).with_name("web")
-_STYLES = ("theme.css", "parts.css", "overview.css", "task.css", "gallery.css")
+_SHARED_STYLES = ("theme.css", "parts.css")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.-]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
-def render_page(data: Mapping[str, Any]) -> str:
+@dataclass(frozen=True)
+class Page:
+    script: str
+    styles: tuple[str, ...]
+    plain_files: str
+    """Where a reader without JavaScript finds the same results."""
+
+
+RUN_PAGE = Page("main.js", ("overview.css", "task.css", "models.css", "gallery.css"), "summary.json and results.csv")
+COMPARISON_PAGE = Page("comparison.js", ("comparison.css",), "comparison.json and comparison.csv")
+
+
+def render_page(data: Mapping[str, Any], page: Page = RUN_PAGE) -> str:
     """Other people's text enters only as JSON, which the scripts put into text nodes."""
-    style, script = "\n".join(map(_read, _STYLES)), _bundle("main.js", set())
+    style, script = "\n".join(map(_read, (*_SHARED_STYLES, *page.styles))), _bundle(page.script, set())
     policy = (
         f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; "
         "img-src 'self' file: data:; media-src 'self' file:; base-uri 'none'; form-action 'none'"
     )
     # With no "<" in it, nothing in the data can end its element.
     embedded = json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":")).replace("<", "\\u003c")
-    return Template(_read("page.html")).substitute(policy=policy, style=style, script=script, data=embedded)
+    template = Template(_read("page.html"))
+    return template.substitute(policy=policy, style=style, script=script, data=embedded, files=page.plain_files)
 
 
 def _bundle(module: str, included: set[str]) -> str:

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ...benchmark_data.task import Task
 from ...judge.profiles import PROFILES
+from ...llm.errors import ModelError
 from ..call import Call
 from ..reply import Reply, ToolError
 from ..result_text import describe_feedback, describe_score, evidence_pictures
@@ -27,14 +29,27 @@ def evaluate(
         settings = replace(PROFILES[profile], device=settings.device)
     with call.turn_to_render():
         attempt = workshop.open_attempt()
-        scored = evaluate_attempt(call, attempt, settings)
+        try:
+            scored = evaluate_attempt(call, attempt, settings)
+        except ModelError as error:
+            if is_practice:
+                raise
+            raise _withheld(attempt.task, str(error)) from None
         result = scored.result
         attempt.ended = not is_practice and result.status != "error"
-    if result.status == "error" and not is_practice:  # the cause may quote a check or a criterion
-        _log.error("%s: %s", result.task_id, result.error)
-        raise ToolError("The judge failed, through no fault of yours. The server's log has the cause. Try again later.")
+    if result.status == "error" and not is_practice:
+        raise _withheld(attempt.task, result.error)
+    if is_practice and scored.has_verdicts:
+        return Reply(describe_feedback(scored, attempt.task), evidence_pictures(scored), is_error=bool(result.error))
     if result.error:
         raise ToolError(f"The evaluation ended as {result.status}: {result.error}")
-    if not is_practice:
-        return Reply(f"{describe_score(result)}\nThe attempt has ended.")
-    return Reply(describe_feedback(scored, attempt.task), evidence_pictures(scored))
+    return Reply(f"{describe_score(result)}\nThe attempt has ended.")
+
+
+def _withheld(task: Task, cause: str) -> ToolError:
+    """The cause may quote a check or a criterion, so it is for the operator alone."""
+    _log.error("%s: %s", task.task_id, cause)
+    return ToolError(
+        "The judge failed, through no fault of yours. The server's log has the cause. "
+        "The attempt is still open: leave the scene as it is, and call evaluate again later."
+    )

@@ -5,16 +5,15 @@ from pydantic import Field
 from ...bridge.facts import World
 from ...bridge.queries import Listing, ListObjects, Row
 from ...judge.figures import counted, figure, point, some, unit_name
-from ..call import Call
 from ..reply import Reply
-from ..tool import tool
+from ..tool import SceneCall, tool
 
 _MATERIALS_SHOWN = 3
 
 
-@tool(read_only=True)
+@tool(read_only=True, audiences=("builder", "judge"))
 def get_scene_info(
-    call: Call,
+    call: SceneCall,
     query: Annotated[
         str, Field(description="Words or wildcards; all must match a name, type, collection or material")
     ] = "",

@@ -12,21 +12,20 @@ from pydantic import Field
 from ...bridge.previews import CameraAspect, Lighting, Previews, RenderPreviews, Tile
 from ...common.pictures import read_picture
 from ...common.sheets import Grid
-from ..call import Call
 from ..exposure import Exposure
 from ..reply import Reply, ToolError
-from ..tool import tool
-from ..viewpoints import NAMED, Viewpoint
+from ..tool import SceneCall, tool
+from ..viewpoints import NAMED, Viewpoint, checked_region
 
 _MOST_TILES, _MOST_REFERENCES, _MOST_NAMES = 12, 4, 4
 _LAST_FRAME = 1_048_574
-_SMALLEST_REGION = 0.01
 _USUAL_ASPECT, _NARROWEST, _WIDEST = 4 / 3, 2 / 3, 16 / 9
+_ONLY_A_PREVIEW = "These are Cycles previews at few samples, whatever the project is set to. Judge no noise by them."
 
 
-@tool(read_only=True)
+@tool(read_only=True, audiences=("builder", "judge"), renders=True, not_for_judge=("reference", "size"))
 def look(
-    call: Call,
+    call: SceneCall,
     views: Annotated[
         list[str] | None,
         Field(description=f'{", ".join(NAMED)}, or "azimuth,elevation" in degrees (0 looks from -Y, 90 from +X)'),
@@ -45,13 +44,13 @@ def look(
 ) -> Reply:
     """See the scene in seconds: one labelled sheet of up to 12 quick renders, with exposure figures. By default, the
     camera and three sides of the subject, with whatever blocks them cut away. Changes nothing."""
-    crop, frames = _checked_region(region), list(dict.fromkeys(frames or []))
+    crop, frames = checked_region(region), list(dict.fromkeys(frames or []))
     if any(abs(frame) > _LAST_FRAME for frame in frames):
         raise ToolError(f"Blender's frames lie within ±{_LAST_FRAME}.")
     if (count := len(views or [None]) * len(frames or [None])) > _MOST_TILES:
         raise ToolError(f"That is {count} tiles, and a sheet holds {_MOST_TILES}. Ask for fewer views or frames.")
     viewpoints = list(map(Viewpoint.parse, views or []))
-    references, notes = _references(call.workshop.references) if reference else ([], [])
+    references, notes = _references(call.references) if reference else ([], [])
     camera = call.ask(CameraAspect())
     if not viewpoints:
         viewpoints = _usual_views(bool(camera and not objects), just_one=bool(frames or region or references))
@@ -71,13 +70,15 @@ def look(
             Tile(str(Path(folder, f"{index}.png")), *grid.within_cell(aspect), viewpoint.angles, frame)
             for index, ((viewpoint, frame), aspect) in enumerate(zip(shots, aspects, strict=True))
         ]
-        previews = call.ask(RenderPreviews(tiles, objects or [], isolate, crop, lighting, call.workshop.device))
+        previews = call.ask(RenderPreviews(tiles, objects or [], isolate, crop, lighting, call.device))
         pictures = [read_picture(tile.path) for tile in tiles]
 
     labels = [viewpoint.label + ("" if frame is None else f", frame {frame}") for viewpoint, frame in shots]
     labels += [f"reference {number}" for number in range(1, len(references) + 1)]
     labels = [f"{number}  {label}" for number, label in enumerate(labels, 1)]
-    lines = [*_describe(previews, labels, pictures, is_framed=any(tile.angles for tile in tiles)), *notes]
+    exposures = list(map(Exposure.of, pictures))
+    lines = _describe(previews, labels, exposures, is_framed=any(tile.angles for tile in tiles))
+    lines += [*(_warnings(exposures) if call.audience == "builder" else [_ONLY_A_PREVIEW]), *previews.notes, *notes]
     if not frames:
         lines.insert(0, f"Frame {previews.frame}.")
     return Reply("\n".join(lines), [grid.compose(pictures + references, labels)])
@@ -86,20 +87,6 @@ def look(
 def _usual_views(with_camera: bool, *, just_one: bool) -> list[Viewpoint]:
     names = ["camera", "three_quarter", "front", "top"] if with_camera else ["three_quarter", "front", "right", "top"]
     return list(map(Viewpoint.parse, names[:1] if just_one else names))
-
-
-def _checked_region(region: list[float] | None) -> tuple[float, float, float, float]:
-    match region or [0, 0, 1, 1]:
-        case [left, top, right, bottom] if (
-            min(left, top) >= 0
-            and max(right, bottom) <= 1
-            and round(min(right - left, bottom - top), 6) >= _SMALLEST_REGION
-        ):
-            return left, top, right, bottom
-    raise ToolError(
-        f"region must be [x0,y0,x1,y1] within 0..1, with x1 and y1 at least {_SMALLEST_REGION} beyond x0 and y0. "
-        "The top left quarter is [0,0,0.5,0.5]."
-    )
 
 
 def _references(paths: list[Path]) -> tuple[list[Image.Image], list[str]]:
@@ -115,19 +102,23 @@ def _references(paths: list[Path]) -> tuple[list[Image.Image], list[str]]:
     return pictures, notes
 
 
-def _describe(previews: Previews, labels: list[str], pictures: list[Image.Image], *, is_framed: bool) -> list[str]:
-    exposures = list(map(Exposure.of, pictures))
+def _describe(previews: Previews, labels: list[str], exposures: list[Exposure], *, is_framed: bool) -> list[str]:
     size = " × ".join(f"{side:.0f}" if side >= 100 else f"{round(side, 9):.3g}" for side in previews.subject_size_m)
     lines = [f"Framed on {_listed(previews.subject)}: {size} m."] if is_framed else []
     for label, exposure, camera, cut in zip(labels, exposures, previews.cameras, previews.cut_away, strict=False):
         lines.append(
             f"{label}{f' ({camera})' if camera else ''}: {exposure}{f'; cut away: {_listed(cut)}' if cut else ''}"
         )
+    return lines
+
+
+def _warnings(exposures: list[Exposure]) -> list[str]:
+    lines = []
     if burnt := [str(number) for number, exposure in enumerate(exposures, 1) if exposure.is_burnt]:
         lines.append(f"Warning: much of tile {', '.join(burnt)} is pure white. Unless meant, lower lights or exposure.")
     if dark := [str(number) for number, exposure in enumerate(exposures, 1) if exposure.is_dark]:
         lines.append(f'Warning: tile {", ".join(dark)} is very dark. Add light, or see shapes with lighting="work".')
-    return lines + previews.notes
+    return lines
 
 
 def _listed(names: list[str]) -> str:

@@ -3,18 +3,17 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from ...bridge.queries import Extra, MeasureObjects
-from ..call import Call
 from ..measure_text import measure_lines
 from ..reply import Reply
-from ..tool import tool
+from ..tool import SceneCall, tool
 
 _LAST_FRAME = 1_048_574
 _ONE_OR_MORE = BeforeValidator(lambda given: [given] if isinstance(given, str) else given)
 
 
-@tool(read_only=True)
+@tool(read_only=True, audiences=("builder", "judge"))
 def measure(
-    call: Call,
+    call: SceneCall,
     objects: Annotated[
         list[str] | None,
         _ONE_OR_MORE,
@@ -40,4 +39,4 @@ def measure(
 ) -> Reply:
     """Real sizes as rendered, the way the judge's checks measure them. Use it to confirm every number in the brief."""
     found = call.ask(MeasureObjects(objects or [], at_height, gap_to or [], frame, include or []))
-    return Reply("\n".join(measure_lines(found, at_height)))
+    return Reply("\n".join(measure_lines(found, at_height, advises=call.audience == "builder")))

@@ -41,7 +41,7 @@ def record_verdicts(
 
 
 def _still_open(judged: Sequence[Any]) -> list[str]:
-    """A builder may change its mind, but may overrule neither a check nor a person."""
+    """A builder may change its mind, but may overrule no check, model judge or person."""
     return [
         each.id
         for each in judged

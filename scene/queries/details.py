@@ -8,7 +8,6 @@ import bmesh
 import bpy
 import numpy as np
 
-from ...bridge.errors import RequestError
 from ...bridge.facts import Material, Part
 from ...bridge.queries import DescribeObject, ObjectDetails
 from ..facts.extents import measure_extent
@@ -36,9 +35,7 @@ _LIGHT_SETTINGS = {"SUN": ("angle",), "SPOT": ("spot_size", "spot_blend"), "AREA
 def describe_object(request: DescribeObject) -> ObjectDetails:
     scene = bpy.context.scene
     roster, metres = Roster(scene), describe_units(scene).metres_per_unit
-    name, *others = roster.find(request.name)
-    if others:
-        raise RequestError(f"{len(others) + 1:,} objects fit, such as {name!r} and {others[0]!r}. Name one of them.")
+    name = roster.find_one(request.name)
     obj, family = roster.objects[name], roster.families([name])
     viewport = capture_viewport()
     rendered = capture_without_trace(viewport).bodies

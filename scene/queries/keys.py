@@ -5,8 +5,11 @@ from collections.abc import Iterator
 import bpy
 
 from ...bridge.queries import Channel
+from ...common.spreading import spread
 from ..compat import action_curves, shader_tree
 from ..facts.values import number
+
+_KEYS_SHOWN = 12
 
 
 def channels(obj: bpy.types.Object) -> Iterator[Channel]:
@@ -18,9 +21,9 @@ def channels(obj: bpy.types.Object) -> Iterator[Channel]:
                 traits += [f"{modifier.type} modifier" for modifier in curve.modifiers if not modifier.mute]
                 traits += ["LINEAR extrapolation"] * (curve.extrapolation == "LINEAR") + ["muted"] * curve.mute
                 ends, extremes = (values[0], values[-1]), (min(values), max(values))
-                yield Channel(
-                    prefix + _path(curve, animation), len(points), (frames[0], frames[-1]), ends, extremes, traits
-                )
+                shown = [(frames[index], values[index]) for index in spread(0, len(points) - 1, _KEYS_SHOWN)]
+                path = prefix + _path(curve, animation)
+                yield Channel(path, len(points), (frames[0], frames[-1]), ends, extremes, traits, shown)
 
 
 def strips(obj: bpy.types.Object) -> Iterator[str]:

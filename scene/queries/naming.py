@@ -47,6 +47,14 @@ class Roster:
             raise RequestError(f"This scene has no object {pattern[:100]!r}. {self._way_out(pattern)}")
         return sorted(found, key=natural)
 
+    def find_one(self, pattern: str) -> str:
+        name, *others = self.find(pattern)
+        if others:
+            raise RequestError(
+                f"{len(others) + 1:,} objects fit, such as {name!r} and {others[0]!r}. Name one of them."
+            )
+        return name
+
     def families(self, heads: Iterable[str], without: Iterable[str] = ()) -> set[str]:
         """The heads and all that hangs from them, less the branches that begin at `without`."""
         found, barred = set(heads), set(without)

@@ -6,7 +6,7 @@ import { card } from "./parts.js";
 import { run } from "./run.js";
 import { counted, inWords } from "./words.js";
 
-/** The picture that opens the page, and the cards that hold the rest. */
+/** The picture that opens the page, the cards that hold the rest, and a way to open one that a judge cites. */
 export function gallery(task) {
   const { references, images, clips } = task;
   const views = task.views.map((view) => ({ ...view, name: inWords(view.name) }));
@@ -24,7 +24,17 @@ export function gallery(task) {
       images.length > 0 && !leadIsTheOnlyImage && card("images", "The author's images", null, tiles(images, all)),
       clips.map(clipCard),
     ],
+    opener: (source) => citedPictureOpener(source, task, views, all),
   };
+}
+
+/** `source` is a view's name, or such as "image 2", counted from 1. Undefined if it is no picture that we have. */
+function citedPictureOpener(source, task, views, all) {
+  const [, kind, number] = source.match(/^(image|reference|clip) (\d+)$/) ?? [];
+  const cited = kind ? task[`${kind}s`][number - 1] : views[task.views.findIndex((view) => view.name === source)];
+  const pictures = (cited?.frames ?? all).filter((picture) => picture.url);
+  const first = cited?.frames ? pictures[0] : cited;
+  return first?.url ? () => openLightbox(pictures, first) : undefined;
 }
 
 function renderSettings() {

@@ -1,15 +1,16 @@
-// The frame around every view, and moving between views by link or keyboard.
+// A run's report: moving between its views by link or keyboard.
 
-import { h, icon, iconButton } from "./dom.js";
+import { h, icon } from "./dom.js";
+import { showFrame } from "./frame.js";
 import { openedLightbox } from "./lightbox.js";
 import { overviewPage } from "./overview.js";
 import { linkedTask, OVERVIEW_LINK, taskLink } from "./routes.js";
 import { run } from "./run.js";
 import { selectedTasks } from "./selection.js";
 import { taskPage } from "./task.js";
-import { restoreTheme, toggleTheme } from "./theme.js";
 import { whole } from "./words.js";
 
+const DISCLAIMER = "No score here is an official leaderboard figure: the arithmetic is the same, the evidence is not.";
 const KEY_LINKS = { ArrowLeft: "a[rel=prev]", ArrowRight: "a[rel=next]", Escape: "a[rel=up]" };
 
 const steps = h("nav", { "aria-label": "Tasks" });
@@ -55,20 +56,8 @@ function handleKey(event) {
   }
 }
 
-function frame() {
-  const brand = h("a.brand", { href: OVERVIEW_LINK, "aria-label": "Overview" }, icon("logo"), h("span", "Worldwright"));
-  const disclaimer =
-    "No score here is an official leaderboard figure: the arithmetic is the same, the evidence is not.";
-  return [
-    h("header.top", h(".page", brand, steps, iconButton("theme", "Light or dark", toggleTheme))),
-    view,
-    h("footer.page.bottom", h("span", disclaimer), h("span", `Worldwright ${run.version}`)),
-  ];
-}
-
-restoreTheme();
 history.scrollRestoration = "manual";
-document.body.append(...frame());
+showFrame({ home: OVERVIEW_LINK, steps, view, disclaimer: DISCLAIMER, version: run.version });
 addEventListener("hashchange", showLinkedView);
 addEventListener("keydown", handleKey);
 showLinkedView();

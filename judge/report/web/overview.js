@@ -1,8 +1,10 @@
 // The whole run: its figures, and the table of tasks with its filters.
 
 import { h } from "./dom.js";
+import { usageSummary } from "./models.js";
+import { doubtBadges } from "./opinions.js";
 import { badge, card, legend, scoreBar, scoreFigure, severityLabel, tallyBar } from "./parts.js";
-import { isExample, run, SEVERITIES, STATUSES, tally, VERDICTS } from "./run.js";
+import { DOUBTS, hasVerdicts, isExample, run, SEVERITIES, STATUSES, tally, VERDICTS } from "./run.js";
 import { selection } from "./selection.js";
 import { taskTable } from "./table.js";
 import { counted, inWords, whole } from "./words.js";
@@ -20,6 +22,7 @@ export function overviewPage() {
     h(".heading", h("h1", run.name), h(".badges", runBadges())),
     unfinishedNotice(),
     figures(),
+    modelsStrip(),
     h(".filters", { role: "search" }, filters(select), shown),
     table.element,
   );
@@ -45,7 +48,7 @@ function unfinishedNotice() {
 }
 
 function figures() {
-  const criteria = run.tasks.flatMap((task) => (task.error ? [] : task.criteria));
+  const criteria = run.tasks.flatMap((task) => (hasVerdicts(task) ? task.criteria : []));
   const findings = run.tasks.flatMap((task) => task.findings);
   const groups = Object.entries(run.groups).map(([name, group]) => h("li", `${inWords(name)} `, scoreFigure(group)));
   const hint = run.overall.mean_score === null && h("li", "The hatched part is still to be judged.");
@@ -57,6 +60,13 @@ function figures() {
     countCard("verdicts", "Criteria", tally(criteria, "verdict", VERDICTS)),
     countCard("severities", "Findings", tally(findings, "severity", SEVERITIES), severityLabel),
   );
+}
+
+function modelsStrip() {
+  const records = run.tasks.map((task) => task.models).filter(Boolean);
+  if (!records.length) return null;
+  const names = distinct(records.flatMap((record) => [record.vision, record.scene]));
+  return card("usage", "Models", names.join(", "), h(".totals", usageSummary(records), h(".badges", doubtBadges(run.tasks))));
 }
 
 function countCard(name, title, counts, label) {
@@ -73,6 +83,7 @@ function filters(select) {
   const statuses = tally(run.tasks, "status", STATUSES).map(([status]) => status);
   const modalities = distinct(run.tasks.map((task) => task.modality));
   const checks = distinct(run.tasks.flatMap((task) => task.findings.map((finding) => finding.check)));
+  const doubts = Object.keys(DOUBTS).filter((doubt) => run.tasks.some(DOUBTS[doubt]));
   return [
     h("input", {
       type: "search",
@@ -83,5 +94,6 @@ function filters(select) {
     menu("status", "Any status", statuses),
     modalities.length > 1 && menu("modality", "Any modality", modalities),
     checks.length > 0 && menu("check", "Any finding", checks),
+    doubts.length > 0 && menu("doubt", "Any verdicts", doubts),
   ];
 }

@@ -2,7 +2,7 @@
 
 import { h } from "./dom.js";
 import { card } from "./parts.js";
-import { isGiven, run } from "./run.js";
+import { isGiven, isModelRating, run } from "./run.js";
 import { counted, inWords, oneDecimal } from "./words.js";
 
 /** "3 criteria and 8 dimensions" */
@@ -62,7 +62,8 @@ function howToUse(name) {
 /** It repeats what was given before, as a new verdict file takes the old one's place. */
 function verdictFile(task) {
   const criteria = task.criteria.filter((criterion) => criterion.verdict === "unjudged" || isGiven(criterion));
-  const judge = [...criteria, ...task.dimensions].find((entry) => entry.judge)?.judge ?? "";
+  const dimensions = task.dimensions.filter((rating) => !isModelRating(rating));
+  const judge = [...criteria, ...dimensions].find((entry) => entry.judge)?.judge ?? "";
   const scores = { pass: 1, fail: 0, unjudged: null };
   const line = (id, score, evidence) => {
     const reason = score !== null && evidence ? `, "evidence": ${JSON.stringify(evidence)}` : "";
@@ -73,7 +74,7 @@ function verdictFile(task) {
   "judge": ${JSON.stringify(judge)},
   "rubric_scores": [${criteria.map(({ id, verdict, evidence }) => line(id, scores[verdict], evidence)).join(",")}
   ],
-  "dimension_scores": [${task.dimensions.map(({ id, score, evidence }) => line(id, score, evidence)).join(",")}
+  "dimension_scores": [${dimensions.map(({ id, score, evidence }) => line(id, score, evidence)).join(",")}
   ]
 }
 `;

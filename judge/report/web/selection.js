@@ -1,8 +1,16 @@
 // Which tasks the table lists, and in what order. Previous and Next on a task's page follow the same list.
 
-import { run, SEVERITIES, STATUSES } from "./run.js";
+import { DOUBTS, hasVerdicts, run, SEVERITIES, STATUSES } from "./run.js";
 
-export const selection = { search: "", status: "", modality: "", check: "", column: "task", descending: false };
+export const selection = {
+  search: "",
+  status: "",
+  modality: "",
+  check: "",
+  doubt: "",
+  column: "task",
+  descending: false,
+};
 
 const countOf = (items, key, kind) => items.filter((item) => item[key] === kind).length;
 const collator = new Intl.Collator("en", { numeric: true });
@@ -14,8 +22,10 @@ const SORT_KEYS = {
   task: (task) => [placeById.get(task)],
   status: (task) => [STATUSES.indexOf(task.status)],
   score: (task) => (task.score_min === null ? null : [task.score_min, task.score_max]),
-  criteria: ({ criteria, error }) =>
-    criteria.length && !error ? [countOf(criteria, "verdict", "pass") / criteria.length] : null,
+  criteria: (task) =>
+    task.criteria.length && hasVerdicts(task)
+      ? [countOf(task.criteria, "verdict", "pass") / task.criteria.length]
+      : null,
   findings: (task) => SEVERITIES.map((severity) => countOf(task.findings, "severity", severity)),
 };
 
@@ -29,10 +39,11 @@ export function selectedTasks() {
 }
 
 function passesFilters(task) {
-  const { status, modality, check } = selection;
+  const { status, modality, check, doubt } = selection;
   return (
     (!status || task.status === status) &&
     (!modality || task.modality === modality) &&
+    (!doubt || DOUBTS[doubt](task) > 0) &&
     (!check || task.findings.some((finding) => finding.check === check))
   );
 }

@@ -1,9 +1,10 @@
 // The table of tasks. Rows are made a batch at a time, as the reader scrolls towards them.
 
 import { h, icon } from "./dom.js";
+import { doubtBadges } from "./opinions.js";
 import { badge, findingBadges, scoreBar, scoreFigure, tallyBar } from "./parts.js";
 import { taskLink } from "./routes.js";
-import { isExample, tally, VERDICTS } from "./run.js";
+import { hasVerdicts, isExample, tally, VERDICTS } from "./run.js";
 import { selectedTasks, selection } from "./selection.js";
 import { inWords, languageOf } from "./words.js";
 
@@ -51,7 +52,7 @@ export function taskTable() {
 }
 
 function taskRow(task) {
-  const verdicts = task.error ? [] : tally(task.criteria, "verdict", VERDICTS);
+  const verdicts = hasVerdicts(task) ? tally(task.criteria, "verdict", VERDICTS) : [];
   const passed = new Map(verdicts).get("pass") ?? 0;
   return h(
     "tr",
@@ -59,7 +60,7 @@ function taskRow(task) {
     h("td.status-cell", badge(task.status)),
     h("td.score-cell", scoreFigure(task), task.score_min !== null && scoreBar(task)),
     h("td.criteria-cell", verdicts.length > 0 && [`${passed} of ${task.criteria.length} pass`, tallyBar(verdicts)]),
-    h("td.findings-cell", h(".badges", findingBadges(task.findings))),
+    h("td.findings-cell", h(".badges", findingBadges(task.findings), doubtBadges([task]))),
   );
 }
 

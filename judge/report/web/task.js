@@ -2,9 +2,11 @@
 
 import { h } from "./dom.js";
 import { gallery } from "./gallery.js";
+import { modelsCard } from "./models.js";
+import { doubtBadges } from "./opinions.js";
 import { badge, card, findingBadges, scoreBar, scoreFigure } from "./parts.js";
 import { rangeCard, whatIsOpen } from "./range.js";
-import { isExample, tally, VERDICTS } from "./run.js";
+import { hasVerdicts, isExample, tally, VERDICTS } from "./run.js";
 import { criteriaCard, dimensionsCard, findingsCard } from "./verdicts.js";
 import { inWords, languageOf, oneDecimal } from "./words.js";
 
@@ -15,8 +17,7 @@ const UNJUDGED_BECAUSE = {
 };
 
 export function taskPage(task) {
-  const { lead, cards } = gallery(task);
-  const wasJudged = !(task.status in UNJUDGED_BECAUSE);
+  const { lead, cards, opener } = gallery(task);
   return h(
     "main.page.task",
     heading(task),
@@ -26,11 +27,16 @@ export function taskPage(task) {
     cards,
     h(
       ".columns",
-      h(".stack", wasJudged && findingsCard(task), criteriaCard(task)),
-      h(".stack", dimensionsCard(task), task.stakes && rangeCard(task)),
+      h(".stack", wasExamined(task) && findingsCard(task), criteriaCard(task, opener)),
+      h(".stack", dimensionsCard(task), task.models && modelsCard(task.models), task.stakes && rangeCard(task)),
     ),
   );
 }
+
+/** An error may come after the measuring and rendering, as when a model's provider is down. */
+const wasExamined = (task) =>
+  !(task.status in UNJUDGED_BECAUSE) ||
+  (task.status === "error" && (hasVerdicts(task) || task.findings.length + task.views.length > 0));
 
 function heading(task) {
   const builder = isExample(task)
@@ -61,15 +67,17 @@ function scoreCard(task) {
     task.score_min !== null && scoreBar(task),
     h("p.explanation", explanation(task)),
     task.score_min !== null && h("p.unofficial", "Not an official leaderboard figure."),
-    !(task.status in UNJUDGED_BECAUSE) && atAGlance(task),
+    wasExamined(task) && atAGlance(task),
   );
 }
 
-function atAGlance({ criteria, findings }) {
+function atAGlance(task) {
+  const { criteria, findings } = task;
   const verdicts = tally(criteria, "verdict", VERDICTS).map(([verdict, count]) =>
     badge(verdict, `${count} ${verdict}`),
   );
   const row = (label, badges) => [h("dt", label), h("dd.badges", badges.length ? badges : badge("plain", "None"))];
+  verdicts.push(...doubtBadges([task]));
   return h("dl.glance", row("Criteria", verdicts), row("Findings", findingBadges(findings)));
 }
 
@@ -81,6 +89,7 @@ function explanation(task) {
       h("button.link", { type: "button", onclick }, "Close the range"),
     ];
   }
+  if (task.status === "error" && wasExamined(task)) return `${UNJUDGED_BECAUSE.error} What was finished is below.`;
   const parts = Object.entries({ Criteria: task.rubric_score, Dimensions: task.dimension_score });
   const known = parts.filter(([, score]) => score !== null).map(([name, score]) => `${name} ${oneDecimal(score)}`);
   return UNJUDGED_BECAUSE[task.status] ?? known.join(" · ");

@@ -1,8 +1,9 @@
 // What was found and judged: findings, criteria and dimensions.
 
 import { h, icon } from "./dom.js";
+import { disputeNote, markNote, opinionList, splitBadge } from "./opinions.js";
 import { badge, card, findingBadges, legend, objectNames, scoreBar } from "./parts.js";
-import { isGiven, SEVERITIES, tally, VERDICTS } from "./run.js";
+import { isByAJudge, SEVERITIES, tally, VERDICTS } from "./run.js";
 import { counted, inWords, languageOf } from "./words.js";
 
 const HIGHEST_RATING = 10;
@@ -26,12 +27,13 @@ function findingRow(finding) {
   );
 }
 
-export function criteriaCard({ criteria }) {
+export function criteriaCard({ criteria }, opener) {
   const counts = legend(tally(criteria, "verdict", VERDICTS));
-  return criteria.length > 0 && card("criteria", "Criteria", counts, h("ul.rows", criteria.map(criterionRow)));
+  const rows = criteria.map((criterion) => criterionRow(criterion, opener));
+  return criteria.length > 0 && card("criteria", "Criteria", counts, h("ul.rows", rows));
 }
 
-function criterionRow(criterion) {
+function criterionRow(criterion, opener) {
   const { verdict, evidence, judge } = criterion;
   const facts = [
     h("span.verdict", inWords(verdict)),
@@ -45,8 +47,10 @@ function criterionRow(criterion) {
     h(".mark", icon(verdict)),
     h(
       "div",
-      h("p.demand", { lang: languageOf(criterion.criterion) }, criterion.criterion),
+      h("p.demand", { lang: languageOf(criterion.criterion) }, criterion.criterion, splitBadge(criterion)),
       evidence ? h("p.evidence", evidence) : null,
+      disputeNote(criterion),
+      opinionList(criterion, opener),
       criterion.checks.length ? checkList(criterion, facts) : h(".facts", facts),
     ),
   );
@@ -72,7 +76,7 @@ function checkList(criterion, facts) {
 /** Whether the checks alone would have settled it the other way. */
 function isOverruled(criterion) {
   const { checks, verdict } = criterion;
-  if (!isGiven(criterion)) return false;
+  if (!isByAJudge(criterion)) return false;
   if (verdict === "pass") return checks.some((check) => check.verdict === "fail");
   return checks.every((check) => check.verdict === "pass") && checks.some((check) => check.settles);
 }
@@ -83,7 +87,8 @@ export function dimensionsCard({ dimensions }) {
   return dimensions.length > 0 && card("dimensions", "Dimensions", aside, h("ul", dimensions.map(dimensionRow)));
 }
 
-function dimensionRow({ id, score, evidence }) {
+function dimensionRow(dimension) {
+  const { id, score, evidence } = dimension;
   const percent = (rating) => (100 * rating) / HIGHEST_RATING;
   return h(
     "li",
@@ -91,5 +96,6 @@ function dimensionRow({ id, score, evidence }) {
     scoreBar({ score_min: percent(score ?? 1), score_max: percent(score ?? HIGHEST_RATING) }),
     score === null ? h("span.muted", "Open") : h("strong", score),
     evidence ? h("p.evidence", evidence) : null,
+    markNote(dimension),
   );
 }
