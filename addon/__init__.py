@@ -5,9 +5,37 @@ Registering imports nothing heavy, so modules here import the layers below insid
 
 import bpy
 
-from . import attempt, brief, command_line, icons, preferences, results, server, session, status, swaps, tasks
+from . import (
+    attempt,
+    brief,
+    command_line,
+    icons,
+    judge,
+    models,
+    preferences,
+    results,
+    server,
+    session,
+    status,
+    swaps,
+    tasks,
+)
 
-_FEATURES = (preferences, icons, session, swaps, status, attempt, results, tasks, brief, server, command_line)
+_FEATURES = (
+    preferences,
+    icons,
+    session,
+    swaps,
+    status,
+    attempt,
+    results,
+    tasks,
+    brief,
+    models,
+    judge,
+    server,
+    command_line,
+)
 """Each may have `CLASSES`, `register` and `unregister`."""
 
 

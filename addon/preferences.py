@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import bpy
-from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, StringProperty
+from bpy.props import BoolProperty, CollectionProperty, EnumProperty, IntProperty, PointerProperty, StringProperty
 
 from ..common.errors import InputError, explain
+from .model_settings import WORLDWRIGHT_PG_model
 
 if TYPE_CHECKING:
     from ..mcp_server.setup import Setup
@@ -63,6 +64,15 @@ class WORLDWRIGHT_AP_preferences(bpy.types.AddonPreferences):
     render_in_background: BoolProperty(
         name="Keep Working While Rendering",
         description="Evaluate in a second Blender, so that you and your clients can go on editing. Takes more memory",
+    )
+    judge: PointerProperty(type=WORLDWRIGHT_PG_model)
+    votes: IntProperty(
+        name="Votes",
+        description="How often the judge is asked. The majority decides, and each vote costs as much as the first",
+        default=1,
+        min=1,
+        soft_max=5,
+        max=25,
     )
     port: IntProperty(
         name="Port",
@@ -127,12 +137,20 @@ def known_datasets() -> list[Path]:
 
 
 def current_setup() -> "Setup":
+    from ..judge.models.choice import JudgeChoice
     from ..judge.profiles import render_settings
     from ..mcp_server.setup import Setup
 
     chosen = preferences()
-    render = render_settings(chosen.profile, device=chosen.device)
-    return Setup(output=output_folder(), dataset=folder(chosen.dataset), checks=folder(chosen.checks), render=render)
+    judge = chosen.judge.choice()
+    return Setup(
+        output=output_folder(),
+        dataset=folder(chosen.dataset),
+        checks=folder(chosen.checks),
+        render=render_settings(chosen.profile, device=chosen.device),
+        judges=judge and JudgeChoice(judge, judge, chosen.votes),
+        is_online=bpy.app.online_access,
+    )
 
 
-CLASSES = (WORLDWRIGHT_PG_dataset, WORLDWRIGHT_AP_preferences)
+CLASSES = (WORLDWRIGHT_PG_dataset, WORLDWRIGHT_PG_model, WORLDWRIGHT_AP_preferences)

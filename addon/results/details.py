@@ -31,7 +31,7 @@ class _Detail(Sidebar):
 
     @classmethod
     def poll(cls, context: bpy.types.Context) -> bool:
-        return (scored := shown.evaluation(context)) is not None and not scored.result.error
+        return (scored := shown.evaluation(context)) is not None and scored.has_verdicts
 
     def draw(self, context: bpy.types.Context) -> None:
         if scored := shown.evaluation(context):
@@ -100,14 +100,15 @@ class WORLDWRIGHT_PT_criteria(_Detail, bpy.types.Panel):
         self.layout.row().prop(context.window_manager, "worldwright_verdicts", expand=True)
         criteria = [each for each in scored.result.criteria if wanted in ("all", each.verdict)]
         for criterion in criteria:
-            _draw_criterion(self.layout.box(), criterion)
+            _draw_criterion(self.layout.box(), criterion, may_mark=not scored.result.error)
         if not criteria:
             paragraph(self.layout, "There are none.")
 
 
-def _draw_criterion(box: bpy.types.UILayout, criterion: "JudgedCriterion") -> None:
+def _draw_criterion(box: bpy.types.UILayout, criterion: "JudgedCriterion", *, may_mark: bool) -> None:
     from ...judge.checks.running import JUDGE as CHECKS
     from ...judge.checks.running import verdict_from
+    from ...mcp_server.model_text import describe_doubts, describe_opinions
     from ...mcp_server.scoring import PERSON
 
     is_yours = criterion.judge == PERSON
@@ -119,12 +120,15 @@ def _draw_criterion(box: bpy.types.UILayout, criterion: "JudgedCriterion") -> No
     paragraph(box, criterion.criterion, boxed=True)
     evidence = box.column()
     evidence.active = False
-    if criterion.judge not in (None, PERSON, CHECKS):
-        paragraph(evidence, criterion.evidence, boxed=True)
+    opinions = list(describe_opinions(criterion))
+    for text in opinions or [criterion.evidence] * (criterion.judge not in (None, PERSON, CHECKS)):
+        paragraph(evidence, text, boxed=True)
     if criterion.checks:
         paragraph(evidence, verdict_from(criterion.id, criterion.checks).evidence, boxed=True)
+    for doubt in describe_doubts(criterion):
+        paragraph(box, doubt, icon="ERROR", boxed=True)
     row = box.row(align=True)
-    for verdict, text in (("pass", "Met"), ("fail", "Not Met")):
+    for verdict, text in (("pass", "Met"), ("fail", "Not Met")) if may_mark else ():
         is_chosen = is_yours and criterion.verdict == verdict
         mark = row.operator("worldwright.mark", text=text, depress=is_chosen)
         mark.criterion, mark.verdict = criterion.id, "none" if is_chosen else verdict
@@ -144,14 +148,22 @@ class WORLDWRIGHT_PT_dimensions(_Detail, bpy.types.Panel):
         return f"{sum(each.score is not None for each in dimensions)} of {len(dimensions)} rated"
 
     def draw_evaluation(self, context: bpy.types.Context, scored: "Scored") -> None:
+        from ...mcp_server.model_text import describe_mark
+
         paragraph(self.layout, "Rate each from 1 to 10, by the views. Together they are half the score.")
         column = self.layout.column(align=True)
         for rating in scored.result.dimensions:
             row = column.split(factor=0.62)
+            row.enabled = not scored.result.error
             name = row.row()
             name.alignment = "RIGHT"
             name.label(text=_DIMENSION_NAMES.get(rating.id) or rating.id.replace("_", " ").title())
             row.operator_menu_enum("worldwright.rate", "rating", text=str(rating.score or "Rate")).dimension = rating.id
+            if reason := describe_mark(rating):
+                aside = column.column()
+                aside.active = False
+                paragraph(aside, reason)
+                aside.separator()
 
 
 CLASSES = (WORLDWRIGHT_PT_views, WORLDWRIGHT_PT_findings, WORLDWRIGHT_PT_criteria, WORLDWRIGHT_PT_dimensions)

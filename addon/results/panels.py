@@ -11,7 +11,7 @@ from ..status import draw_status
 from . import operators, shown
 
 if TYPE_CHECKING:
-    from ...judge.result import Result
+    from ...judge.result import ModelRecord, Result
 
 _HISTORY_SHOWN = 12
 
@@ -36,8 +36,13 @@ class WORLDWRIGHT_PT_results(Sidebar, bpy.types.Panel):
             row.operator("worldwright.choose_evaluation", text="Show Newest").index = -1
         if scored.result.error:
             paragraph(layout.box(), scored.result.error, icon="ERROR", boxed=True)
-            return
-        _draw_score(layout, scored.result)
+            if not scored.has_verdicts:
+                return
+            paragraph(layout, "The finished verdicts are below. Evaluate again, and only the rest is asked for.")
+        else:
+            _draw_score(layout, scored.result)
+        if models := scored.result.models:
+            _draw_cost(layout, models)
         for warning in scored.result.warnings:
             paragraph(layout, warning, icon="INFO")
         layout.operator("worldwright.open_evidence", icon="URL")
@@ -56,13 +61,22 @@ def _draw_score(layout: bpy.types.UILayout, result: "Result") -> None:
         *[f"rate {dimensions} {'dimension' if dimensions == 1 else 'dimensions'}"] * bool(dimensions),
     ]
     if to_do:
-        paragraph(layout, f"To narrow the range, {' and '.join(to_do)} below.")
+        or_a_model = ", or choose a model under Judge" * (result.models is None)
+        paragraph(layout, f"To narrow the range, {' and '.join(to_do)} below{or_a_model}.")
     else:
         paragraph(
             layout, f"The mean of criteria ({result.rubric_score:.1f}) and dimensions ({result.dimension_score:.1f})."
         )
     if result.self_judged:
         paragraph(layout, "Some verdicts are the builder's own.", icon="INFO")
+
+
+def _draw_cost(layout: bpy.types.UILayout, models: "ModelRecord") -> None:
+    from ...mcp_server.model_text import describe_cost, describe_judges
+
+    column = layout.column()
+    column.active = False
+    paragraph(column, f"{describe_judges(models)} {describe_cost(models)}")
 
 
 class WORLDWRIGHT_PT_history(Sidebar, bpy.types.Panel):

@@ -11,7 +11,7 @@ _STATE_ICONS = {"running": "SORTTIME", "done": "CHECKMARK", "failed": "ERROR"}
 
 
 class WORLDWRIGHT_PT_server(Sidebar, bpy.types.Panel):
-    bl_label, bl_order, bl_options = "Server", 4, {"DEFAULT_CLOSED"}
+    bl_label, bl_order, bl_options = "Server", 5, {"DEFAULT_CLOSED"}
 
     def draw_header_preset(self, context: bpy.types.Context) -> None:
         row = self.layout.row()

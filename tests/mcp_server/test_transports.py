@@ -39,6 +39,7 @@ EVERY_TOOL = {
     "submit": {},
     "evaluate": {},
     "record_verdicts": {"dimension_scores": [{"id": "physics", "score": 4}]},
+    "judge_model": {},
     "job": {},
 }
 READING = {
