@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import settings
+from support.providers import provider_server
 from support.scenes import PRELUDE
 from support.windows import virtual_screen
 from worldwright.bridge.requests import OpenFile, RunCode, SaveCopy
@@ -15,13 +16,23 @@ _OUTSIDE_SETTINGS = ("ANTHROPIC_", "OPENAI_", "JUDGE_", "AGENT_JUDGE_", "BW_", "
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _no_providers():
+def _no_providers(tmp_path_factory):
     """Tests talk to loopback alone, and never with the developer's keys."""
     with pytest.MonkeyPatch.context() as patch:
         for name in list(os.environ):
             if name.startswith(_OUTSIDE_SETTINGS) or name.lower().endswith("_proxy"):
                 patch.delenv(name)
+        patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("settings")))  # it holds the file of keys
         yield
+
+
+@pytest.fixture
+def provider(monkeypatch):
+    """A local server in the place of every provider. Give it a `script`."""
+    with provider_server() as server:
+        for name, value in server.environment.items():
+            monkeypatch.setenv(name, value)
+        yield server
 
 
 @pytest.fixture(scope="session")
