@@ -4,7 +4,8 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, pairwise
+from statistics import median_high
 
 from ...bridge.facts import Extent, Facts, Modifier, Part, Span, Subject
 from ..fact_words import motion_in_words
@@ -70,12 +71,14 @@ def animation_of(part: Part) -> Iterator[str]:
 def _bands(sections: list[Span]) -> list[tuple[int, Span]]:
     """Where the cross-section changes, as finely as a few entries allow. Too ragged an outline has none."""
     for tolerance in _TOLERANCES:
-        bands: list[tuple[int, Span]] = []
+        starts: list[int] = []
         for index, span in enumerate(sections):
-            if not (bands and all(math.isclose(*p, rel_tol=tolerance) for p in zip(span, bands[-1][1], strict=True))):
-                bands.append((index, span))
-        if len(bands) <= _MOST_BANDS:
-            return bands
+            pairs = zip(span, sections[starts[-1]], strict=True) if starts else [(0.0, 1.0)]
+            if not all(math.isclose(*pair, rel_tol=tolerance) for pair in pairs):
+                starts.append(index)
+        if len(starts) <= _MOST_BANDS:
+            # A band begins on a slope or a bevel, so its first section would misstate it.
+            return [(start, median_high(sections[start:end])) for start, end in pairwise([*starts, len(sections)])]
     return []
 
 

@@ -8,8 +8,9 @@ import pytest
 from support.cli import worldwright
 from support.scenes import BOTTLE, video
 from worldwright.bridge.findings import Finding
-from worldwright.judge.result import JudgedCriterion, Picture
-from worldwright.judge.verdicts import CheckResult
+from worldwright.judge.result import JudgedCriterion, ModelRecord, Picture
+from worldwright.judge.verdicts import CheckResult, Opinion
+from worldwright.llm.messages import Usage
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -216,3 +217,17 @@ def test_a_real_run_plays_its_video_and_its_verdict_file_closes_the_range(build,
     page.reload()
     expect(page.locator(".outcome header")).to_contain_text("Scored")
     expect(page.locator(".range")).to_have_count(0)
+
+
+def test_a_models_evidence_disputes_and_cost_outlast_an_outage(run, visit):
+    opinions = [Opinion("scene", "chat:m", "pass", MARKUP, ["measure"], ["pass", "fail", "pass"])]
+    opinions += [Opinion("vision", "chat:m", "fail", "It leans.", is_aside=True)]
+    dispute = "The vision judge would fail it: It leans."
+    criterion = JudgedCriterion("R1", "pass", "chat:m", MARKUP, "Upright.", 1, [], opinions, True, dispute)
+    models = ModelRecord("chat:m", "chat:m", 3, Usage(9, 12_345, 0, 50), Usage(), {"criteria": 9}, "A leaning jar.")
+    run.add(
+        "a", status="error", score_min=None, score_max=None, error="No answer.", criteria=[criterion], models=models
+    )
+    text = visit(run.report()).locator("main").text_content()
+    for words in (MARKUP, "It leans.", "A leaning jar.", "12,345", "No answer.", "split"):
+        assert words in text
