@@ -28,6 +28,8 @@ from .dialect import (
 _API = "chat"
 _ENDINGS: dict[str, Ending] = {"length": "cut off", "content_filter": "refused"}
 _NO_TOOLS_WHILE_REASONING = re.compile(r"(^|/)gpt-(5\.[6-9]|[6-9])")
+_PIECES_BETWEEN_LOOKS, _PIECES_LOOKED_AT = 50, 2000
+_REFRAIN, _MOST_REFRAINS = 300, 5
 
 
 class ChatCompletions:
@@ -120,8 +122,19 @@ async def _gather(stream: Any, listener: Listener) -> Body:
                     texts[name].append(value)
                 elif value:
                     message[name] = message.get(name, []) + value if isinstance(value, list) else value
+        if _goes_in_circles(texts.get("content", [])):
+            reason = "length"
+            break
     message |= {name: "".join(pieces) for name, pieces in texts.items()}
     return {"choices": [{"message": message, "finish_reason": reason}], "usage": usage}
+
+
+def _goes_in_circles(pieces: list[str]) -> bool:
+    """A small model may repeat itself until its limit, which on a CPU is half an hour away."""
+    if len(pieces) % _PIECES_BETWEEN_LOOKS:
+        return False
+    recent = "".join(pieces[-_PIECES_LOOKED_AT:])
+    return len(recent) > _REFRAIN and recent.count(recent[-_REFRAIN:]) >= _MOST_REFRAINS
 
 
 def _add_to_calls(calls: list[Body], piece: Body) -> None:

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+from support.archives import write_files
 from support.judging import fair_judge, judge_but
 from support.processes import wait_until
 from support.providers import KEY, Say, Stall, in_turn, provider_server
@@ -39,8 +40,12 @@ def test_a_key_is_set_and_tested_and_stays_out_of_the_preferences(window, provid
     assert kept == ["keys.json"]
 
 
-def test_the_judge_scores_the_open_scene_and_a_mark_overrules_it_for_a_while(window, provider):
-    window.press("worldwright.start_task", task_id="desk_lamp")
+def test_the_judge_scores_the_open_scene_and_a_mark_overrules_it_for_a_while(window, provider, home):
+    rubric = {"rubrics": [{"id": "R1", "criterion": "It has a pump.", "evidence_type": "scene_summary"}]}
+    write_files(home / "bottle", {"query.txt": b"A bottle.", "rubric.json": json.dumps(rubric).encode()})
+    window.run(f"{PREFERENCES}.dataset = {PREFERENCES}.datasets.add().path = {str(home / 'bottle')!r}")
+    window.settle()
+    window.press("worldwright.start_task", task_id="bottle")
     window.settle()
     window.run(PRELUDE + BOTTLE)
     provider.script = judge_but(blind=lambda _: Stall())
@@ -56,8 +61,7 @@ def test_the_judge_scores_the_open_scene_and_a_mark_overrules_it_for_a_while(win
     judged = json.loads(path.read_text())
     assert (judged["status"], judged["dimension_score"]) == ("scored", 70)
     assert any("20 x 40 x 30 mm" in result for seen in provider.seen for result in seen.results)
-    by_model = next(each["id"] for each in judged["criteria"] if each["judge"] == "anthropic:claude")
     for verdict, is_as_judged in (("fail", False), ("none", True)):
-        window.press("worldwright.mark", criterion=by_model, verdict=verdict)
+        window.press("worldwright.mark", criterion="R1", verdict=verdict)
         window.settle()
         assert (json.loads(path.read_text())["criteria"] == judged["criteria"]) == is_as_judged

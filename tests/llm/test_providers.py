@@ -126,6 +126,12 @@ def test_cancelling_ends_a_stall_or_a_pause(provider, api, fault, monkeypatch):
     assert len(provider.seen) == 1
 
 
+def test_a_model_that_goes_in_circles_is_stopped(provider):
+    provider.script = in_turn("It is a box.\n" * 900, "".join(f"Part {number} is a box.\n" for number in range(900)))
+    circling, varied = ask("chat"), ask("chat")
+    assert (circling.ending, len(circling.text) < 2000, varied.ending) == ("cut off", True, "finished")
+
+
 def test_all_models_share_one_limit(provider):
     full, under_way, peaks = threading.Barrier(USUAL_LIMIT), [], []
 

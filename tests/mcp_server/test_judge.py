@@ -28,7 +28,7 @@ def test_a_client_chooses_and_tests_the_judge_and_an_unchanged_scene_is_replayed
         assert ("dimensions 70.0" in first, "judge: I saw R" in first) == (True, True)
         again = client.call("evaluate").text
         assert (again.splitlines()[0], "No tokens were used" in again) == (first.splitlines()[0], True)
-        assert f"Used so far: {asked} calls" in client.call("judge_model").text
+        assert f"Used so far: {len(provider.seen) + 1} calls" in client.call("judge_model").text
         assert len(provider.seen) + len(provider.checks) == asked
 
 

@@ -83,7 +83,8 @@ def _chat(say, calls, reasoning):
 
     head = {"id": "chat_1", "object": "chat.completion.chunk", "model": "m", "created": 1}
     yield from (chunk({"role": "assistant", "reasoning_content": half}) for half in _halves(reasoning))
-    yield from (chunk({"content": half}) for half in _halves(say.text))
+    pieces = say.text.splitlines(keepends=True) if "\n" in say.text else _halves(say.text)
+    yield from (chunk({"content": piece}) for piece in pieces)
     for index, (call_id, name, arguments) in enumerate(calls):
         yield chunk({"tool_calls": [{"index": index, "id": call_id, "type": "function", "function": {"name": name}}]})
         yield from (chunk({"tool_calls": [{"index": index, "function": {"arguments": h}}]}) for h in _halves(arguments))
