@@ -37,6 +37,7 @@ __all__ = [
     "pack_submission",
     "prepare",
     "report",
+    "run",
     "score",
     "tasks",
     "verify",
@@ -174,11 +175,74 @@ def evaluate(
         return evaluating.evaluate(evaluation, blenders, on_progress, on_result)
 
 
+def run(
+    output: _Path,
+    *,
+    model: str,
+    base_url: str | None = None,
+    dataset: _Path | None = None,
+    task_ids: Sequence[str] = (),
+    prompt: str | None = None,
+    references: Sequence[_Path] = (),
+    strategy: str = "default",
+    rollouts: int = 1,
+    max_turns: int | None = None,
+    max_tokens: int | None = None,
+    max_seconds: float | None = None,
+    context_tokens: int | None = None,
+    outage_wait: float | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    resume: bool = False,
+    workers: int = 1,
+    offline: bool = False,
+    profile: str = "draft",
+    resolution: int | None = None,
+    samples: int | None = None,
+    device: str | None = None,
+    blender_bin: _Path | None = None,
+    on_progress: OnProgress = ignore_progress,
+    on_result: Callable[[_Json, bool], None] | None = None,
+) -> _Json:
+    """Have a model build tasks, or one prompt, into a folder that `evaluate` takes as its `submissions`."""
+    from .agent.limits import Limits
+    from .batch.building import Build, run_agent
+    from .bridge.launch import is_online_access_on
+    from .llm.choice import ModelChoice
+    from .mcp_server.setup import Setup
+
+    limits: _Json = {"turns": max_turns, "tokens": max_tokens, "seconds": max_seconds}
+    limits |= {"context_tokens": context_tokens, "outage_seconds": outage_wait}
+    setup = Setup(
+        output=Path(output),
+        dataset=_optional(dataset),
+        mode="benchmark",
+        render=render_settings(profile, resolution, samples, device),
+        has_assets=not offline and is_online_access_on(),
+        blender_bin=os.fspath(blender_bin) if blender_bin else None,
+    )
+    build = Build(
+        setup=setup,
+        model=replace(ModelChoice.parse(model, base_url), patience=timeout),
+        strategy=strategy,
+        limits=Limits(**{name: limit for name, limit in limits.items() if limit is not None}),
+        prompt=prompt,
+        references=_paths(references),
+        task_ids=_listed(task_ids),
+        rollouts=rollouts,
+        workers=workers,
+        resume=resume,
+    )
+    return run_agent(build, on_progress, on_result or (lambda *_: None))
+
+
 def report(run: _Path, *, on_progress: OnProgress = ignore_progress) -> _Json:
     """Write a run's `report.html` again, from its stored files alone. The answer's `report` is its path."""
+    from .batch.build_folder import BuildFolder
     from .batch.reporting import write_report
     from .batch.run_folder import RunFolder
 
+    if index := (built := BuildFolder(Path(run))).index():
+        return {"report": str(built.write_report(index))}
     return {"report": str(write_report(RunFolder(Path(run)), on_progress))}
 
 
@@ -192,8 +256,9 @@ def compare(
     """What `report` does with several runs: a leaderboard, and how far their judges agree."""
     from .batch.comparing import comparison
 
-    paths = [Path(runs)] if isinstance(runs, str | os.PathLike) else list(map(Path, runs))
-    return comparison.compare(paths, _optional(output), include_practice=include_practice, on_progress=on_progress)
+    return comparison.compare(
+        _paths(runs), _optional(output), include_practice=include_practice, on_progress=on_progress
+    )
 
 
 def draft_checks(
@@ -276,6 +341,10 @@ def _task(dataset: _Path | None, task_id: str) -> Task:
 
 def _listed(task_ids: Sequence[str]) -> Sequence[str]:
     return [task_ids] if isinstance(task_ids, str) else task_ids
+
+
+def _paths(paths: Sequence[_Path] | _Path) -> list[Path]:
+    return [Path(paths)] if isinstance(paths, str | os.PathLike) else list(map(Path, paths))
 
 
 def _optional(path: _Path | None) -> Path | None:

@@ -6,6 +6,7 @@ Registering imports nothing heavy, so modules here import the layers below insid
 import bpy
 
 from . import (
+    agent,
     attempt,
     brief,
     command_line,
@@ -28,6 +29,7 @@ _FEATURES = (
     swaps,
     status,
     attempt,
+    agent,
     results,
     tasks,
     brief,

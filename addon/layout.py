@@ -1,5 +1,6 @@
 """What the panels share."""
 
+import re
 from functools import lru_cache
 
 import blf
@@ -18,10 +19,17 @@ class Sidebar:
 
 
 def paragraph(
-    layout: bpy.types.UILayout, text: str, *, icon: str = "NONE", boxed: bool = False, most_lines: int | None = None
+    layout: bpy.types.UILayout,
+    text: str,
+    *,
+    icon: str = "NONE",
+    boxed: bool = False,
+    most_lines: int | None = None,
+    width: int | None = None,
 ) -> bool:
-    """Text wrapped to the sidebar's width. `boxed` is for a layout that is a box. Returns whether it was cut short."""
-    lines = _lines(text, text_width(_BOX * boxed + _ICON * (icon != "NONE")), _font_size())
+    """Text wrapped to the sidebar, or to a popup's `width`. Returns whether it was cut short."""
+    pixels = int(width * bpy.context.preferences.system.ui_scale) if width else None
+    lines = _lines(text, pixels or text_width(_BOX * boxed + _ICON * (icon != "NONE")), _font_size())
     column = layout.column(align=True)
     column.scale_y = 0.8
     for number, line in enumerate(lines[:most_lines]):
@@ -30,6 +38,11 @@ def paragraph(
         else:
             column.separator()
     return most_lines is not None and len(lines) > most_lines
+
+
+def as_code(script: str) -> str:
+    """With dots for its indents, which wrapping would drop."""
+    return re.sub(r"(?m)^ +", lambda indent: "· " * ((len(indent[0]) + 1) // 2), script.expandtabs(4))
 
 
 def opening(text: str, taken: float) -> str:

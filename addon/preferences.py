@@ -74,6 +74,21 @@ class WORLDWRIGHT_AP_preferences(bpy.types.AddonPreferences):
         soft_max=5,
         max=25,
     )
+    agent: PointerProperty(type=WORLDWRIGHT_PG_model)
+    strategy: EnumProperty(
+        name="Strategy",
+        description="How the agent goes about its work",
+        items=[
+            ("default", "Reviewed", "It plans, has each stage reviewed by a critic, and ends on the best version", 0),
+            ("plain", "Plain", "It has the tools, and nothing else. Quicker and cheaper, for small changes", 1),
+        ],
+    )
+    max_turns: IntProperty(
+        name="Turns", description="After so many, the agent waits for you to let it continue", default=60, min=1
+    )
+    approve_scripts: BoolProperty(
+        name="Approve Each Script", description="Show each of the agent's scripts, and run it only when you say so"
+    )
     port: IntProperty(
         name="Port",
         description="The server's port on this computer. 0 takes the first free one from 9877",
@@ -150,6 +165,7 @@ def current_setup() -> "Setup":
         render=render_settings(chosen.profile, device=chosen.device),
         judges=judge and JudgeChoice(judge, judge, chosen.votes),
         is_online=bpy.app.online_access,
+        has_assets=bpy.app.online_access,
     )
 
 

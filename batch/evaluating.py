@@ -33,11 +33,11 @@ def dry_run(evaluation: Evaluation) -> dict[str, Any]:
     """Read every input and write the plan, without Blender."""
     benchmark, cases = list_cases(evaluation)
     run = RunFolder(evaluation.output)
-    admissions = {case.task.task_id: admit(benchmark, case) for case in cases}
+    admissions = {case.name: admit(benchmark, case) for case in cases}
     if not (run.path / "tasks").is_dir():  # the plan of a real run stays as the record of that run
         with run.claimed(resume=True):
             write_json(run.path / "plan.json", describe_plan(evaluation, benchmark, admissions))
-    missing = [case.task.task_id for case in cases if not (case.ambiguity or case.submission.exists())]
+    missing = [case.name for case in cases if not (case.obstacle or case.submission.exists())]
     return {
         "dry_run": True,
         "tasks": len(cases),
@@ -65,13 +65,13 @@ def evaluate(
 ) -> dict[str, Any]:
     """Returns the summary. Each result is on disk before the next task starts on its Blender."""
     benchmark, cases = list_cases(evaluation)
-    run, tasks = RunFolder(evaluation.output), [case.task for case in cases]
+    run, tasks = RunFolder(evaluation.output), {case.name: case.task for case in cases}
     with run.claimed(resume=evaluation.resume):
         info = blenders[0].ask(Describe(), timeout=DEFAULT_TIMEOUT)
         admissions: dict[str, Admitted | Result] = {}
         for case in cases:
             on_progress(Progress("Reading the submissions", len(admissions), len(cases)))
-            admissions[case.task.task_id] = admit(benchmark, case)
+            admissions[case.name] = admit(benchmark, case)
         results: dict[str, Result] = {}
         runner = Runner(evaluation, benchmark, run, info, admissions, on_progress, results)
         spent = runner.check_judges(cases, blenders[0])
@@ -83,7 +83,7 @@ def evaluate(
         summarised_at = -float("inf")
         try:
             for result, was_kept in share_out(cases, blenders, runner.result_of, evaluation.cancellation):
-                results[result.task_id] = result
+                results[result.name] = result
                 if result.models and not was_kept:
                     spent += result.models.spent
                 if on_result:

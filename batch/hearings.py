@@ -43,6 +43,6 @@ class Hearings:
             result = benchmark.amend(task, stored, amendment.verdicts, run.task_folder(task.task_id))
             result = replace(result, self_judged=amendment.self_judged, inputs_key="")
             run.store_result(result)
-            write_summary(run, benchmark, [task], {task.task_id: result})
+            write_summary(run, benchmark, {task.task_id: task}, {task.task_id: result})
             write_report(run)
         return result

@@ -1,7 +1,7 @@
 """What an evaluation is asked to do, and the cases that this comes to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from ..benchmark_data.datasets import load_tasks, select_tasks
@@ -18,6 +18,7 @@ from ..judge.examiner import DEFAULT_TIMEOUT
 from ..judge.models.choice import JudgeChoice
 from ..judge.result import Mode
 from ..judge.side_files import locate_side_files
+from .build_folder import BuildFolder, Index
 from .run_folder import RunFolder
 
 
@@ -52,30 +53,54 @@ def list_cases(evaluation: Evaluation) -> tuple[Benchmark, list[Case]]:
         raise InputError("Name either one --submission, or a folder of them with --submissions.")
     if many is not None and not many.is_dir():
         raise InputError(f"{many}: not a folder. --submissions is a folder of them; one alone is a --submission.")
-    dataset = load_tasks(evaluation.dataset)
-    tasks = select_tasks(dataset, evaluation.task_ids)
+    built = BuildFolder(many).index() if many else None
+    dataset = load_tasks(evaluation.dataset or (source / built.dataset if built and built.dataset else None))
+    tasks = select_tasks(dataset, evaluation.task_ids or [each.task_id for each in (built.results if built else ())])
     if single is not None:
         tasks = [_task_of(single, tasks, evaluation)]
-    benchmark = BENCHMARKS[tasks[0].benchmark]
+    benchmark, run = BENCHMARKS[tasks[0].benchmark], RunFolder(evaluation.output)
+    cases = _rollouts(evaluation, BuildFolder(source), built, tasks) if built else _submitted(evaluation, source, tasks)
     task_ids, all_ids = ([task.task_id for task in some] for some in (tasks, dataset))
+    names = [case.name for case in cases]
     checks = locate_side_files(evaluation.checks, task_ids, all_ids, "--checks")
-    verdicts = locate_side_files(evaluation.verdicts, task_ids, all_ids, "--verdicts")
-    run, cases = RunFolder(evaluation.output), []
+    verdicts = locate_side_files(evaluation.verdicts, names, [*all_ids, *names], "--verdicts")
+    cases = [replace(case, checks=checks.get(case.task.task_id), verdicts=verdicts.get(case.name)) for case in cases]
+    for case in cases:
+        if run.path.resolve().is_relative_to(case.submission.resolve()):
+            raise InputError(f"{run.given}: lies inside the submission {case.submission}. Choose another --output.")
+        for path in filter(None, (case.submission, case.checks, case.verdicts)):
+            if path.resolve().is_relative_to(case.folder.resolve()):
+                raise InputError(f"{path}: lies among the run's evidence, which gets rewritten. Copy it elsewhere.")
+        if single and not single.exists() and case.folder.exists():
+            raise InputError(f"{single}: no such file or folder. Check the path; the run was left as it is.")
+    return benchmark, cases
+
+
+def _submitted(evaluation: Evaluation, source: Path, tasks: Sequence[Task]) -> list[Case]:
+    cases = []
     for task in tasks:
         try:
-            submission, ambiguity = single or benchmark.find_submission(source, task), ""
+            submission, obstacle = evaluation.submission or BENCHMARKS[task.benchmark].find_submission(source, task), ""
         except InputError as error:
-            submission, ambiguity = source / task.task_id, str(error)
-        if run.path.resolve().is_relative_to(submission.resolve()):
-            raise InputError(f"{evaluation.output}: lies inside the submission {submission}. Choose another --output.")
-        side_files = checks.get(task.task_id), verdicts.get(task.task_id)
-        for path in filter(None, (submission, *side_files)):
-            if path.resolve().is_relative_to(run.task_folder(task.task_id).resolve()):
-                raise InputError(f"{path}: lies among the run's evidence, which gets rewritten. Copy it elsewhere.")
-        if single and not single.exists() and run.task_folder(task.task_id).exists():
-            raise InputError(f"{single}: no such file or folder. Check the path; the run was left as it is.")
-        cases.append(Case(task, submission, run.task_folder(task.task_id), *side_files, evaluation.render, ambiguity))
-    return benchmark, cases
+            submission, obstacle = source / task.task_id, str(error)
+        folder = RunFolder(evaluation.output).task_folder(task.task_id)
+        cases.append(
+            Case(task, submission, folder, None, None, evaluation.render, obstacle, builder=evaluation.builder)
+        )
+    return cases
+
+
+def _rollouts(evaluation: Evaluation, source: BuildFolder, built: Index, tasks: Sequence[Task]) -> list[Case]:
+    """One that a kill or an outage cut short is no score of the model's."""
+    by_id, cases = {task.task_id: task for task in tasks}, []
+    for each in (each for each in built.results if each.task_id in by_id):
+        obstacle = "" if each.has_ended else f"The agent has not ended ({each.status}). Carry on with `run --resume`."
+        folder, trajectory = RunFolder(evaluation.output).task_folder(each.name), source.trajectory(each)
+        case = Case(by_id[each.task_id], source.submission(each), folder, None, None, evaluation.render, obstacle)
+        cases.append(replace(case, rollout=each.rollout, builder=built.builder, trajectory=trajectory))
+    if not cases:
+        raise InputError(f"{source.given}: holds no rollout of those tasks. Check --task-id.")
+    return cases
 
 
 def _task_of(submission: Path, tasks: Sequence[Task], evaluation: Evaluation) -> Task:

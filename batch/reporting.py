@@ -18,6 +18,8 @@ from .examples import BUILDER as EXAMPLE_BUILDER
 from .run_folder import RunFolder
 from .summary import summarise
 
+_MOST_REPLAYS_INLINE = 24
+
 
 def write_report(run: RunFolder, on_progress: OnProgress = ignore_progress) -> Path:
     """It covers the tasks of the run's plan, so those that an interruption left out show as such."""
@@ -44,7 +46,9 @@ def _describe_tasks(
     def describe(task_id: str) -> dict[str, Any]:
         folder = run.task_folder(task_id)
         if result := results[task_id]:
-            return describe_task(result, folder, run.path, dimension_weight)
+            return describe_task(
+                result, folder, run.path, dimension_weight, is_small_run=len(results) <= _MOST_REPLAYS_INLINE
+            )
         return describe_pending_task(task_id, folder, run.path)
 
     tasks: list[dict[str, Any]] = []

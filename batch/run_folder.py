@@ -40,12 +40,7 @@ class RunFolder:
         if self.path.is_file():
             raise InputError(f"{self.given}: is a file. Name a folder as --output.")
         self._check_contents(resume=resume)
-        self.path.mkdir(parents=True, exist_ok=True)
-        try:
-            lock = FileLock(self.path / ".run.lock").acquire(blocking=False)
-        except Timeout:
-            raise InputError(f"{self.given}: another evaluation is writing here. Wait for it to end.") from None
-        with lock:
+        with locked(self.given):
             yield
 
     def stored_plan(self) -> dict[str, Any]:
@@ -55,7 +50,7 @@ class RunFolder:
             cause = "holds no plan.json, so it is no run" if self.path.is_dir() else "not a folder"
             raise InputError(f"{self.given}: {cause}. Name the --output of `evaluate`.")
         plan = read_json(path)
-        if not self._is_ours(plan) or not _are_folder_names(plan.get("task_ids")):
+        if not self._is_ours(plan) or not are_folder_names(plan.get("task_ids")):
             raise InputError(f"{path}: not a plan of Worldwright. Name the --output of `evaluate`.")
         return plan
 
@@ -75,7 +70,7 @@ class RunFolder:
             remove(path)
 
     def store_result(self, result: Result) -> None:
-        write_json(self.task_folder(result.task_id) / "result.json", result.to_json())
+        write_json(self.task_folder(result.name) / "result.json", result.to_json())
 
     def _check_contents(self, *, resume: bool) -> None:
         present = [name for name in _OUR_NAMES if (self.path / name).exists()]
@@ -95,7 +90,18 @@ class RunFolder:
         return True
 
 
-def _are_folder_names(names: Any) -> bool:
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(folder.absolute() / ".run.lock").acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"{folder}: another evaluation or run is writing here. Wait for it to end.") from None
+    with lock:
+        yield
+
+
+def are_folder_names(names: Any) -> bool:
     try:
         return isinstance(names, list) and all(
             isinstance(name, str) and "/" not in name and clean_path(name) == name for name in names

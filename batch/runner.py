@@ -1,19 +1,22 @@
 """One task's turn in an evaluation: keeping its stored result, or making a new one."""
 
+import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from ..agent.record import FILE as RECORD_FILE
 from ..bridge.blender import Blender
 from ..bridge.codec import encode
 from ..bridge.requests import BlenderInfo
 from ..common.errors import CancelledError, SubmissionError, explain
-from ..common.files import fingerprint, write_text
+from ..common.files import fingerprint, remove, staged, write_text
 from ..common.progress import OnProgress, Progress
 from ..judge.benchmark import Admitted, Benchmark, Case
 from ..judge.examiner import Examiner
 from ..judge.models.jury import Jury
+from ..judge.report.replay import AGENT
 from ..judge.report.tasks import BRIEF
 from ..judge.result import Result
 from ..judge.store import code_hashes
@@ -38,7 +41,7 @@ class Runner:
         if (jury := self._jury) is None:
             return Usage()
         for case in cases:
-            if isinstance(admitted := self.admissions[case.task.task_id], Result) or self._kept(case):
+            if isinstance(admitted := self.admissions[case.name], Result) or self._kept(case):
                 continue
             if not jury.has_judged(case.folder) or (not jury.earlier and admitted.will_render(Examiner(blender))):
                 self.on_progress(Progress(f"Reaching {jury.choice.name}"))
@@ -46,16 +49,17 @@ class Runner:
         return Usage()
 
     def result_of(self, case: Case, blender: Blender) -> tuple[Result, bool]:
-        task_id = case.task.task_id
-        admitted = self.admissions[task_id]
+        name = case.name
+        admitted = self.admissions[name]
         if kept := self._kept(case):
             return kept, True
         key = self._inputs_key(case, admitted)
-        self.run.clear_result(task_id)
+        self.run.clear_result(name)
         self.benchmark.clear_verdicts(case)
         write_text(case.folder / BRIEF, case.task.brief)  # the report shows it even where nothing can be judged
+        _copy_trajectory(case)
         result = admitted if isinstance(admitted, Result) else self._judge(case, admitted, blender)
-        result = replace(result, mode=self.evaluation.mode, builder=self.evaluation.builder, inputs_key=key)
+        result = replace(result, mode=self.evaluation.mode, builder=case.builder, rollout=case.rollout, inputs_key=key)
         self.run.store_result(result)
         return result, False
 
@@ -70,16 +74,16 @@ class Runner:
 
     def _kept(self, case: Case) -> Result | None:
         """What a model left unanswered is asked again."""
-        task_id, unfinished = case.task.task_id, ("error", "partial") if self._jury else ("error",)
-        stored = self.run.stored_result(task_id)
+        name, unfinished = case.name, ("error", "partial") if self._jury else ("error",)
+        stored = self.run.stored_result(name)
         if stored is None or stored.status in unfinished or not _has_its_pictures(stored, case.folder):
             return None
-        return stored if stored.inputs_key == self._inputs_key(case, self.admissions[task_id]) else None
+        return stored if stored.inputs_key == self._inputs_key(case, self.admissions[name]) else None
 
     def _judge(self, case: Case, admitted: Admitted, blender: Blender) -> Result:
         def report(step: Progress) -> None:
             percent = f" {step.done / step.total:.0%}" if step.total else ""
-            label = f"{case.task.task_id}: {step.label}{percent}"
+            label = f"{case.name}: {step.label}{percent}"
             self.on_progress(Progress(label, len(self.finished), len(self.admissions)))
 
         listener = report if len(self.admissions) > 1 else self.on_progress
@@ -96,21 +100,30 @@ class Runner:
             admitted.error if isinstance(admitted, Result) else admitted.inputs,
             [task.brief, task.record, task.rubric],
             encode(case.render and replace(case.render, device=None)),
-            [self.info.version, self.info.build_hash, self.evaluation.mode, self.evaluation.builder],
+            [self.info.version, self.info.build_hash, self.evaluation.mode, case.builder],
             self._jury and self._jury.inputs,
             code_hashes(*JUDGING_CODE),
         )
 
 
 def admit(benchmark: Benchmark, case: Case) -> Admitted | Result:
-    if case.ambiguity:
-        return Result.without_verdicts(case.task, "error", case.ambiguity)
+    if case.obstacle:
+        return Result.without_verdicts(case.task, "error", case.obstacle)
     try:
         admitted = benchmark.admit(case)
         _ = admitted.submission_hash, admitted.inputs  # they read whole files, which may fail too
     except Exception as error:  # noqa: BLE001 - as in `_judge`
         return _trouble(case, error)
     return admitted
+
+
+def _copy_trajectory(case: Case) -> None:
+    """So that the run stands alone."""
+    remove(target := case.folder / AGENT)
+    if case.trajectory and case.trajectory.is_file():
+        others = shutil.ignore_patterns(RECORD_FILE, "*.html", ".*")
+        with staged(target) as draft:
+            shutil.copytree(case.trajectory.parent, draft, ignore=others)
 
 
 def _trouble(case: Case, error: Exception) -> Result:

@@ -22,17 +22,20 @@ _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 def write_summary(
     run: RunFolder,
     benchmark: Benchmark,
-    tasks: Sequence[Task],
+    tasks: Mapping[str, Task],
     results: Mapping[str, Result],
     spent: Usage | None = None,
 ) -> dict[str, Any]:
-    """`spent` is what models have cost since the run was last started."""
-    rows = [results[task.task_id].to_json() for task in tasks if task.task_id in results]
-    groups = {"overall": tasks, **benchmark.groups(tasks)}
+    """Both are by the names of the cases. `spent` is what models have cost since the run was last started."""
+    rows = [results[name].to_json() for name in tasks if name in results]
+    groups = {"overall": list(tasks)}
+    for group, members in benchmark.groups(list(tasks.values())).items():
+        ids = {task.task_id for task in members}
+        groups[group] = [name for name, task in tasks.items() if task.task_id in ids]
     summary = {
         "format_version": FORMAT_VERSION,
         "complete": len(rows) == len(tasks),
-        **{name: summarise([results.get(task.task_id) for task in members]) for name, members in groups.items()},
+        **{name: summarise(list(map(results.get, members))) for name, members in groups.items()},
         "usage": vars(sum((each.models.usage for each in results.values() if each.models), Usage())),
         "spent": vars(spent or Usage()),
         "results": rows,
@@ -65,8 +68,9 @@ def summarise(results: Sequence[Result | None]) -> dict[str, Any]:
 def _as_csv(rows: Sequence[Mapping[str, Any]]) -> str:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(_COLUMNS)
-    writer.writerows([as_text(row[column]) for column in _COLUMNS] for row in rows)
+    columns = (*_COLUMNS, "rollout") if any(row["rollout"] for row in rows) else _COLUMNS
+    writer.writerow(columns)
+    writer.writerows([as_text(row[column]) for column in columns] for row in rows)
     return text.getvalue()
 
 

@@ -67,6 +67,11 @@ class RestoreSnapshot(Request[list[str]]):
 
 
 @dataclass(frozen=True)
+class NoteChanges(Request[list[str] | None]):
+    """What differs in the working scene since this was last asked. None if there is nothing to compare it with."""
+
+
+@dataclass(frozen=True)
 class OpenSnapshot(Request[None]):
     """Open a snapshot in a worker, showing its scene."""
 

@@ -39,6 +39,12 @@ def worker_environment(scratch: str) -> dict[str, str]:
     return {"OPENBLAS_NUM_THREADS": "1"} | kept | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch)
 
 
+def is_online_access_on() -> bool:
+    """Only a Blender program has that setting. Its module and a plain Python count as online."""
+    app = getattr(sys.modules.get("bpy"), "app", None)
+    return not (app and app.binary_path) or bool(app.online_access)
+
+
 def _find_program(name: str) -> str | None:
     path = Path(name).expanduser()
     if path.is_dir():  # Blender's folder, or its macOS bundle

@@ -28,6 +28,7 @@ timeout_option = click.option(
     metavar="SECONDS",
     help="When to give up on one step, such as opening a file, or on a silent model. A view may take 12 times that.",
 )
+offline_option = click.option("--offline", is_flag=True, help="Offer no Poly Haven assets.")
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..batch.run_folder import RunFolder
+from ..judge.result import rollout_name
 from ..llm.messages import Usage
 from .console import plain, print_table, say, warn
 from .findings import print_findings
@@ -19,7 +20,7 @@ def print_result_line(result: _Json, was_kept: bool) -> None:
     verdicts = Counter(criterion["verdict"] for criterion in result["criteria"])
     tally = ", ".join(f"{verdicts[word]} {word}" for word in ("pass", "fail", "unjudged") if verdicts[word])
     detail = f"{_score(result['score'], result):<14}{result['error'] or tally}{' (kept)' if was_kept else ''}"
-    say(plain(f"{result['task_id']}  ", "bold") + status + plain(f" {detail}"))
+    say(plain(f"{rollout_name(result['task_id'], result['rollout'])}  ", "bold") + status + plain(f" {detail}"))
     for warning in result["warnings"]:
         warn(warning)
 

@@ -2,11 +2,15 @@
 
 from pathlib import Path
 
-from platformdirs import user_config_path, user_data_path
+from platformdirs import user_cache_path, user_config_path, user_data_path
 
 
 def default_output() -> Path:
     return user_data_path("worldwright", appauthor=False) / "work"
+
+
+def cache_folder() -> Path:
+    return user_cache_path("worldwright", appauthor=False)
 
 
 def settings_folder() -> Path:

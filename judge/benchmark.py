@@ -25,8 +25,15 @@ class Case:
     verdicts: Path | None
     render: RenderSettings | None
     """None to render nothing."""
-    ambiguity: str = ""
-    """Why it is not clear which file is the submission, if it is not."""
+    obstacle: str = ""
+    """Why it cannot be judged, through no fault of the submission's: two files could be it, say."""
+    rollout: int | None = None
+    builder: str | None = None
+    trajectory: Path | None = None
+
+    @property
+    def name(self) -> str:
+        return self.folder.name
 
 
 class Admitted(Protocol):

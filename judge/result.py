@@ -72,6 +72,8 @@ class Result:
     mode: Mode = "benchmark"
     builder: str | None = None
     """Who or what made the submission, where that is known."""
+    rollout: int | None = None
+    """Which of the agent's tries at the task this is, from 1."""
     self_judged: bool = False
     """Whether some verdicts are the builder's own."""
     status: Status
@@ -95,6 +97,10 @@ class Result:
     models: ModelRecord | None = None
     inputs_key: str = ""
     """A hash of everything that this result depends on. Resuming keeps the result while that stays the same."""
+
+    @property
+    def name(self) -> str:
+        return rollout_name(self.task_id, self.rollout)
 
     @classmethod
     def without_verdicts(cls, task: Task, status: Literal["failed", "error"], cause: str) -> Self:
@@ -124,6 +130,11 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         return encode(self)
+
+
+def rollout_name(task_id: str, rollout: int | None) -> str:
+    """What its folders and files are called."""
+    return task_id if rollout in (None, 1) else f"{task_id}~{rollout}"
 
 
 class NewerFormatError(InputError):

@@ -43,15 +43,16 @@ class Attempt:
 
     @property
     def references(self) -> list[Path]:
-        """The reference images, then frames of the reference videos."""
-        return [*self.inputs("reference_image"), *sorted(self.folder.path.glob("video_frames/*.png"))]
+        """The reference images, frames of the reference videos, then whatever the artist has added."""
+        frames, added = (sorted(self.folder.path.glob(pattern)) for pattern in ("video_frames/*.png", "references/*.*"))
+        return [*self.inputs("reference_image"), *frames, *added]
 
 
-def start_attempt(call: "Call", task: Task) -> tuple[Attempt, int]:
+def start_attempt(call: "Call", task: Task, folder: WorkFolder | None = None) -> tuple[Attempt, int]:
     """Returns it, and the number of objects that the file's other scenes hold."""
     workshop = call.workshop
     setup = workshop.setup
-    folder = WorkFolder.new(setup.output, task.task_id)
+    folder = folder or WorkFolder.new(setup.output, task.task_id)
     attempt = Attempt(folder.path.name, task, setup.dataset and setup.dataset.absolute(), folder)
     attempt.lay_out()
     for number, video in enumerate(attempt.inputs("reference_video"), 1):

@@ -86,7 +86,7 @@ class Call:
 
     @property
     def references(self) -> list[Path]:
-        return self.workshop.references
+        return self.attempt.references if self.attempt else self.workshop.references
 
     @property
     def share(self) -> float | None:

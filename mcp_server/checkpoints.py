@@ -14,7 +14,7 @@ BEFORE_RESTORE = "before restore"
 
 def save_checkpoint(call: Call, name: str) -> Snapshot:
     with call.workshop.filing:
-        folder = call.workshop.folder
+        folder = call.folder
         snapshot = call.ask(SaveSnapshot(str(folder.new_checkpoint_path())))
         folder.name_checkpoint(name, snapshot)
         return snapshot
@@ -23,7 +23,7 @@ def save_checkpoint(call: Call, name: str) -> Snapshot:
 def restore_checkpoint(call: Call, name: str) -> list[str]:
     """Returns what changed. What it replaces is kept, unless that scene is gone."""
     with call.workshop.filing:
-        folder, replaced = call.workshop.folder, None
+        folder, replaced = call.folder, None
         if name not in (known := folder.checkpoints()):
             raise ToolError(f"There is no checkpoint {name!r}. {suggest(name, known) if known else 'None was made.'}")
         with suppress(RequestError):

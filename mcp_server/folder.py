@@ -53,6 +53,15 @@ class WorkFolder:
     def safety_copy(self) -> Path:
         return self.path / "before.blend"
 
+    @property
+    def archive(self) -> Path:
+        """The submission, as the agent last packed it."""
+        return self.path / "submission.zip"
+
+    @property
+    def agent(self) -> Path:
+        return self.path / "agent"
+
     def evaluations(self) -> list[Path]:
         """Oldest first."""
         numbered = [path for path in self.path.glob("evaluations/*") if path.name.isdecimal()]

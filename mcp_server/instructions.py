@@ -1,5 +1,6 @@
 """What a client's model is told before it sees any tool."""
 
+from ..bridge.requests import BlenderInfo
 from .workshop import Workshop
 
 LOOP = """\
@@ -18,13 +19,17 @@ _MODES = {
 
 
 def instructions_for(workshop: Workshop) -> str:
-    info = workshop.info
+    blender = describe_blender(workshop.info, has_window=workshop.has_window)
+    return "\n".join([LOOP, _MODES[workshop.setup.mode], blender])
+
+
+def describe_blender(info: BlenderInfo, *, has_window: bool) -> str:
     devices = "; ".join(f"{backend} ({', '.join(names)})" for backend, names in info.gpus.items())
     abilities = (
         f"This is Blender {'.'.join(map(str, info.version))} with Python {info.python}",
-        "in a window that an artist may be watching and using" if workshop.has_window else "headless, with no display",
+        "in a window that an artist may be watching and using" if has_window else "headless, with no display",
         f"rendering on {devices or 'the CPU alone, so keep samples low'}",
         "with a denoiser" if info.denoiser else "with no denoiser",
         "and it writes MP4." if info.video else "and it cannot write video.",
     )
-    return "\n".join([LOOP, _MODES[workshop.setup.mode], ", ".join(abilities)])
+    return ", ".join(abilities)

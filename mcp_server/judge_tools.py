@@ -29,7 +29,7 @@ class _JudgeTools:
 
     @property
     def specs(self) -> Sequence[ToolSpec]:
-        return [ToolSpec(tool.name, tool.description, tool.schema) for tool in self.tools.values()]
+        return [tool.spec for tool in self.tools.values()]
 
     def use(self, name: str, arguments: Mapping[str, Any]) -> Observation:
         try:

@@ -31,7 +31,7 @@ def describe_submission(submitted: Submitted) -> str:
         *([] if outputs else ["It holds no render. If the brief asks for one, call render and submit again."]),
         *_warn_of_drafts(outputs, facts.resolution),
         *submitted.warnings,
-        *_describe_findings([finding for finding in inspection.findings if finding.severity != "note"]),
+        *describe_findings([finding for finding in inspection.findings if finding.severity != "note"]),
     ]
     return "\n".join(lines)
 
@@ -59,7 +59,7 @@ def describe_feedback(scored: Scored, task: Task) -> str:
     if not result.error and (unrated := [each.id for each in result.dimensions if each.score is None]):
         lines.append(f"Dimensions to rate strictly, from 1 to 10 ({RATING_SCALE}):")
         lines += [f"{name}: {MEANINGS[name]}" for name in unrated]
-    lines += [*_describe_findings(result.findings), *result.warnings]
+    lines += [*describe_findings(result.findings), *result.warnings]
     if result.models:
         lines.append(f"{describe_judges(result.models)} {describe_cost(result.models)}")
     lines.append(f"Report: {scored.report}")
@@ -105,7 +105,7 @@ def _describe_output(output: Output) -> str:
     return ", ".join(str(part) for part in (output.path, size, timing, output.error) if part)
 
 
-def _describe_findings(findings: list[Finding]) -> Iterator[str]:
+def describe_findings(findings: list[Finding]) -> Iterator[str]:
     for finding in findings[:_MOST_LISTED]:
         yield f"{finding.severity.capitalize()}: {finding.message} {finding.mend}"
     if len(findings) > _MOST_LISTED:

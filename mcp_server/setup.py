@@ -33,6 +33,8 @@ class Setup:
     """The models that judge what checks leave open."""
     is_online: bool = True
     """Whether a model may be on another computer."""
+    has_assets: bool = False
+    """Whether Poly Haven may be asked."""
     file: Path | None = None
     """What a headless Blender opens."""
     blender_bin: str | None = None

@@ -1,4 +1,4 @@
-"""The one table of tools, which MCP clients, the panel and the scene judge share."""
+"""The one table of tools, which MCP clients, the panel, the agent and the scene judge share."""
 
 import importlib
 import pkgutil
@@ -10,9 +10,16 @@ from .tool import Tool
 
 
 @cache
-def tools_for(mode: Mode) -> dict[str, Tool]:
-    """A builder's."""
-    return {tool.name: tool for tool in _all_tools() if "builder" in tool.audiences and mode in tool.modes}
+def tools_for(mode: Mode, *, has_assets: bool = False) -> dict[str, Tool]:
+    """An MCP client's."""
+    offered = (tool for tool in _all_tools() if {"builder", "client"} & set(tool.audiences) and mode in tool.modes)
+    return {tool.name: tool for tool in offered if has_assets or not tool.needs_assets}
+
+
+def tools_for_agent(*, has_assets: bool) -> dict[str, Tool]:
+    """No score and no rubric is within their reach."""
+    tools = tools_for("benchmark", has_assets=has_assets)
+    return {name: tool for name, tool in tools.items() if "builder" in tool.audiences}
 
 
 @cache

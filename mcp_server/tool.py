@@ -12,9 +12,11 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from ..bridge.requests import Answer, Request
 from ..common.schema import suggest
 from ..judge.result import Mode
+from ..llm.messages import ToolSpec
 from .reply import Reply, ToolError
 
-Audience = Literal["builder", "judge"]
+Audience = Literal["builder", "client", "judge"]
+"""A builder is an MCP client or the agent. What is for a client alone chooses, scores or waits for work."""
 
 _IGNORED = "user_prompt"
 """mcp-for-blender asks for it on every call, so prompts written for that server send it."""
@@ -44,6 +46,9 @@ class Tool:
     modes: tuple[Mode, ...]
     audiences: tuple[Audience, ...] = ("builder",)
     renders: bool = False
+    edits: bool = False
+    """Whether it may change the scene."""
+    needs_assets: bool = False
     not_for_judge: tuple[str, ...] = ()
     """Arguments that only a builder may give."""
     withheld: tuple[str, ...] = ()
@@ -65,7 +70,11 @@ class Tool:
         schema = self._arguments.model_json_schema()
         return _plain(schema, schema.pop("$defs", {}))
 
-    def run(self, call: SceneCall, arguments: Mapping[str, Any]) -> Reply:
+    @property
+    def spec(self) -> ToolSpec:
+        return ToolSpec(self.name, self.description, self.schema)
+
+    def run(self, call: object, arguments: Mapping[str, Any]) -> Reply:
         # Some clients send null for what was left out.
         given = {name: value for name, value in arguments.items() if value is not None and name != _IGNORED}
         try:
@@ -99,9 +108,11 @@ def tool(
     modes: tuple[Mode, ...] = ("benchmark", "practice"),
     audiences: tuple[Audience, ...] = ("builder",),
     renders: bool = False,
+    edits: bool = False,
+    needs_assets: bool = False,
     not_for_judge: tuple[str, ...] = (),
 ) -> Callable[[_Function], Tool]:
-    return lambda function: Tool(function, read_only, modes, audiences, renders, not_for_judge)
+    return lambda function: Tool(function, read_only, modes, audiences, renders, edits, needs_assets, not_for_judge)
 
 
 def _plain(schema: dict[str, Any], definitions: Mapping[str, Any]) -> dict[str, Any]:

@@ -112,9 +112,9 @@ class Workshop:
         self.clients = dict(list(recent.items())[-_CLIENTS_KEPT:]) | {client: time.monotonic()}
 
     def dismiss_clients(self) -> None:
-        self.clients = {}
+        dismissed, self.clients = self.clients, {}
         for call in list(self._running):
-            if not call.is_by_hand:
+            if call.client in dismissed:
                 call.cancel()
 
     def tasks(self) -> list[Task]:
@@ -139,9 +139,11 @@ class Workshop:
         """Call a tool, without waiting for it."""
 
         def work(call: Call) -> Reply:
-            tools = tools_for(self.setup.mode)
+            tools = tools_for(self.setup.mode, has_assets=True)
             if (tool := tools.get(name)) is None:
                 raise ToolError(f"There is no tool {name[:80]!r}. {suggest(name, tools, most=len(tools))}")
+            if tool.needs_assets and not self.setup.has_assets:
+                raise ToolError("Online access is off, so Poly Haven is too. Model it, or use procedural materials.")
             if len(self._running) > _MOST_AT_ONCE and name != "job":
                 raise ToolError(f"More than {_MOST_AT_ONCE} calls are under way. Wait for some to end.")
             if self.attempt and not tool.read_only and name not in _AFTER_AN_ATTEMPT:

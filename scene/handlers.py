@@ -2,6 +2,7 @@
 
 from ..bridge import attempts, delivery, requests, scripting
 from ..bridge.local import Handlers
+from .assets.importing import HANDLERS as ASSETS
 from .code import run_code
 from .devices import describe
 from .exporting import export_scene
@@ -12,6 +13,7 @@ from .live.attempts import open_attempt
 from .live.project import write_project
 from .live.script import run_script
 from .live.snapshots import open_snapshot, restore_snapshot, save_snapshot
+from .live.watching import note_changes
 from .live.window_views import render_working_scene
 from .live.workspace import focus, in_working_scene
 from .media import probe_media, sample_video
@@ -43,8 +45,10 @@ HANDLERS: Handlers = {
     attempts.OpenAttempt: open_attempt,
     attempts.SaveSnapshot: save_snapshot,
     attempts.RestoreSnapshot: restore_snapshot,
+    attempts.NoteChanges: note_changes,
     attempts.OpenSnapshot: open_snapshot,
     attempts.WriteProject: write_project,
+    **ASSETS,
     **REFERENCE,
     **{kind: in_working_scene(handler) for kind, handler in _READING.items()},
 }

@@ -11,20 +11,27 @@ if TYPE_CHECKING:
 
 RECORD = "_worldwright"
 """Blender's panels hide a custom property that starts with an underscore."""
+AGENTS_RECORD = "_worldwright_agent"
+"""The same for a scene that answers no task, in which the agent has worked."""
+RECORDS = (RECORD, AGENTS_RECORD)
 BRIEF = "worldwright_brief"
 """The panel's properties for a brief of the artist's own."""
 REFERENCES = "_worldwright_references"
 """Marks the collection that shows the task's reference images, which is no part of the work."""
 
 
-def record_of(scene: bpy.types.Scene) -> "AttemptRecord | None":
-    if RECORD not in scene:
+def is_scene_of(attempt_id: str | None, scene: bpy.types.Scene) -> bool:
+    return any(scene.get(key, {}).get("attempt_id") == attempt_id for key in RECORDS)
+
+
+def record_of(scene: bpy.types.Scene, key: str = RECORD) -> "AttemptRecord | None":
+    if key not in scene:
         return None
     from ..bridge.attempts import AttemptRecord  # only now, to keep Blender's start-up short
     from ..bridge.codec import decode
 
     try:
-        return decode(AttemptRecord, scene[RECORD].to_dict())
+        return decode(AttemptRecord, scene[key].to_dict())
     except (AttributeError, TypeError):
         return None
 

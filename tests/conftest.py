@@ -23,6 +23,8 @@ def _no_providers(tmp_path_factory):
             if name.startswith(_OUTSIDE_SETTINGS) or name.lower().endswith("_proxy"):
                 patch.delenv(name)
         patch.setenv("XDG_CONFIG_HOME", str(tmp_path_factory.mktemp("settings")))  # it holds the file of keys
+        patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
+        patch.setenv("WORLDWRIGHT_POLYHAVEN_URL", "http://127.0.0.1:9")
         yield
 
 

@@ -89,7 +89,10 @@ def clients() -> list[str]:
 
 def calls() -> list["Logged"]:
     """The newest first."""
-    return [each for each in reversed(list(session.workshop().log)) if each.client != session.CLIENT][:_CALLS_SHOWN]
+    from ...agent.site import CLIENT as AGENT
+
+    logged = reversed(list(session.workshop().log))
+    return [each for each in logged if each.client not in (session.CLIENT, AGENT)][:_CALLS_SHOWN]
 
 
 def news() -> object:

@@ -7,12 +7,13 @@ from typing import Any
 import click
 
 from ...bridge.host import claim_pipes
+from ...bridge.launch import is_online_access_on
 from ...common.places import default_output
 from ...judge.models.choice import choose_judges
 from ...judge.profiles import render_settings
 from ...mcp_server.setup import DEFAULT_PORT, PATIENCE, Setup
 from ..console import json_option
-from ..options import PATH, blender_option, judge_options, picture_options
+from ..options import PATH, blender_option, judge_options, offline_option, picture_options
 
 _USUAL_GC_THRESHOLD = 700
 _JUDGE_OPTIONS = ("judge_model", "judge_api_endpoint", "scene_judge_model", "votes")
@@ -46,6 +47,7 @@ _JUDGE_OPTIONS = ("judge_model", "judge_api_endpoint", "scene_judge_model", "vot
     metavar="SECONDS",
     help="When a call that is still running answers with a job id.",
 )
+@offline_option
 @judge_options
 @picture_options(default="draft")
 @blender_option
@@ -59,7 +61,8 @@ def command(stdio: bool, attach: bool, port: int | None, output: Path | None, as
     model, endpoint, scene_model, votes = (options.pop(name) for name in _JUDGE_OPTIONS)
     relays = attach or (stdio and port is not None)
     judges = None if relays else choose_judges(model, endpoint, scene_model=scene_model, votes=votes)
-    setup = Setup(output=output or default_output(), render=render, judges=judges, **options)
+    has_assets = not options.pop("offline") and is_online_access_on()
+    setup = Setup(output=output or default_output(), render=render, judges=judges, has_assets=has_assets, **options)
     for_a_server = (output, setup.file, setup.dataset, setup.checks, model, endpoint, scene_model, votes != 1)
     if relays and (not stdio or any(for_a_server) or setup.mode != "practice"):
         raise click.UsageError("A relay takes only --stdio, --attach and --port. The Blender that serves has the rest.")

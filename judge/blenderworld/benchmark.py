@@ -56,7 +56,7 @@ class BlenderWorld:
         if not case.submission.exists():
             raise SubmissionError(f"{case.submission}: the submission is missing. Add it, or choose with --task-id.")
         submission = open_submission(case.submission, case.task.task_id)
-        given = _read_given(case.task, case.verdicts)
+        given = _read_given(case.task, case.verdicts, case.name)
         return _Admitted(case, submission, load_checks(case.task, case.checks), given)
 
     def clear_verdicts(self, case: Case) -> None:
@@ -89,8 +89,8 @@ class BlenderWorld:
         }
 
 
-def _read_given(task: Task, verdicts: Path | None) -> GivenVerdicts:
-    return load_verdicts(verdicts, task.task_id, [criterion.id for criterion in task.criteria], DIMENSIONS)
+def _read_given(task: Task, verdicts: Path | None, name: str = "") -> GivenVerdicts:
+    return load_verdicts(verdicts, name or task.task_id, [criterion.id for criterion in task.criteria], DIMENSIONS)
 
 
 def _standing(score: Score) -> dict[str, Any]:

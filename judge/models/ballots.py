@@ -48,6 +48,12 @@ class Ballot(Generic[S]):
     entries: dict[str, Entry[S]] = field(default_factory=dict)
     trouble: str = ""
     """Why it was left unfinished."""
+    faults: dict[str, str] = field(default_factory=dict)
+    """What was wrong with each in the latest answer."""
+
+    def cause(self, name: str) -> str:
+        """Why there is no entry for it."""
+        return self.faults.get(name, self.trouble)
 
     @property
     def open(self) -> list[str]:
@@ -55,6 +61,7 @@ class Ballot(Generic[S]):
 
     def take(self, answer: Answer, sources: Collection[str] = ()) -> None:
         """Raises UnusableAnswerError while anything is open. `sources` is all that the judge was shown."""
+        self.faults = {}
         listed = _listed(read_json_answer(answer), self.key)
         complaints = []
         for name in (*self.open, *(name for name in self.optional if name not in self.entries)):
@@ -62,6 +69,7 @@ class Ballot(Generic[S]):
                 self.entries[name] = self._entry(name, listed, sources)
             except ValueError as error:
                 complaints += [f"{name} {error}"] * (name in self.required)
+                self.faults[name] = f"The judge gave no usable answer: {name} {error}."
         if complaints:
             raise UnusableAnswerError("; ".join(complaints[:_MOST_COMPLAINTS]))
 

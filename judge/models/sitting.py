@@ -101,6 +101,8 @@ class Sitting:
             trouble = f"The judge gave no usable answer: {error}."
         except ModelError as error:
             self.failures.append(trouble := str(error))
+            for ballot in ballots:
+                ballot.faults.clear()
         else:
             return
         for ballot in ballots:

@@ -25,7 +25,7 @@ def opinion_from(name: str, ballots: Sequence[Ballot[Ruling]], role: ModelRole, 
     elif unsure := next((entry for entry in entries if entry and entry.score == "unjudged"), None):
         cause = f"The judge could not tell: {unsure.evidence}"
     else:
-        cause = next(ballot.trouble for ballot in ballots if name not in ballot.entries)
+        cause = next(ballot.cause(name) for ballot in ballots if name not in ballot.entries)
     return Opinion(role, judge, "unjudged", cause, [], listed)
 
 
@@ -39,7 +39,7 @@ def mark_from(name: str, ballots: Sequence[Ballot[int | None]], judge: str) -> M
         return Mark(judge, median_low(scores), rated[median_low(scores)], listed)
     if None in rated:
         return Mark(judge, None, f"The judge could not tell: {rated[None]}", listed)
-    return Mark(judge, None, next(ballot.trouble for ballot in ballots if name not in ballot.entries), listed)
+    return Mark(judge, None, next(ballot.cause(name) for ballot in ballots if name not in ballot.entries), listed)
 
 
 def decide(measured: Verdict, opinions: Sequence[Opinion]) -> Verdict:

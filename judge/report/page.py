@@ -24,8 +24,11 @@ class Page:
     """Where a reader without JavaScript finds the same results."""
 
 
-RUN_PAGE = Page("main.js", ("overview.css", "task.css", "models.css", "gallery.css"), "summary.json and results.csv")
+RUN_PAGE = Page(
+    "main.js", ("overview.css", "task.css", "models.css", "gallery.css", "replay.css"), "summary.json and results.csv"
+)
 COMPARISON_PAGE = Page("comparison.js", ("comparison.css",), "comparison.json and comparison.csv")
+BUILDS_PAGE = Page("builds.js", ("gallery.css", "replay.css"), "run.json and trajectory.json")
 
 
 def render_page(data: Mapping[str, Any], page: Page = RUN_PAGE) -> str:

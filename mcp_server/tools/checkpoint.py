@@ -12,5 +12,5 @@ from ..tool import tool
 def checkpoint(call: Call, name: Annotated[str, Field(min_length=1, max_length=200)]) -> Reply:
     """Keep the scene as it is now, to come back to with restore. An earlier checkpoint of that name is replaced."""
     snapshot = save_checkpoint(call, name)
-    known = ", ".join(call.workshop.folder.checkpoints())
+    known = ", ".join(call.folder.checkpoints())
     return Reply("\n".join([f"Kept as {name!r}. Checkpoints: {known}.", *snapshot.notes]))

@@ -16,7 +16,7 @@ from ..tool import tool
 _log = logging.getLogger(__name__)
 
 
-@tool()
+@tool(audiences=("client",))
 def evaluate(
     call: Call,
     profile: Annotated[Literal["draft", "fast", "official"] | None, Field(description="Practice mode only")] = None,

@@ -11,7 +11,7 @@ _GRACE_SECONDS = 4
 """For a stopped script to unwind, before a worker is ended from outside."""
 
 
-@tool()
+@tool(edits=True)
 def execute_blender_code(
     call: Call,
     code: Annotated[str, Field(max_length=1_000_000)],

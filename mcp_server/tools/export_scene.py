@@ -22,7 +22,7 @@ def export_scene(
 ) -> Reply:
     """Export the scene, or the named objects with their children."""
     path = Path(filepath).expanduser()
-    path = path if path.is_absolute() else output_path(call.workshop.folder.outputs, filepath)
+    path = path if path.is_absolute() else output_path(call.folder.outputs, filepath)
     if path.is_dir():
         raise ToolError(f"{path} is a folder. Add a file name, such as model.glb.")
     suffix = path.suffix.lower().lstrip(".")

@@ -13,7 +13,7 @@ _POLL_SECONDS = 0.2
 _SHARE_OF_PATIENCE = 0.9
 
 
-@tool(read_only=True)
+@tool(read_only=True, audiences=("client",))
 def job(
     call: Call,
     job_id: Annotated[str | None, Field(description="Leave out to list the jobs")] = None,

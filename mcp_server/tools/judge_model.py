@@ -14,7 +14,7 @@ from ..tool import tool
 from ..workshop import Workshop
 
 
-@tool()
+@tool(audiences=("client",))
 def judge_model(
     call: Call,
     model: Annotated[

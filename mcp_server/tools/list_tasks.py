@@ -10,7 +10,7 @@ from ..tool import tool
 _OPENING = 110
 
 
-@tool(read_only=True)
+@tool(read_only=True, audiences=("client",))
 def list_tasks(
     call: Call,
     query: Annotated[str, Field(description="Words to find in the id, modality or brief")] = "",

@@ -22,7 +22,7 @@ class _Rating(BaseModel, extra="forbid"):
     evidence: str = ""
 
 
-@tool(modes=("practice",))
+@tool(modes=("practice",), audiences=("client",))
 def record_verdicts(
     call: Call, rubric_scores: list[_Verdict] | None = None, dimension_scores: list[_Rating] | None = None
 ) -> Reply:

@@ -6,7 +6,7 @@ from ..submitting import submit_attempt
 from ..tool import tool
 
 
-@tool()
+@tool(audiences=("client",))
 def submit(call: Call) -> Reply:
     """Write the attempt's submission: its scene with textures packed, and the files in its outputs folder. It is
     opened again to be sure. Render what the brief asks for first. You may go on, and submit again."""

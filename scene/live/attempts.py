@@ -9,7 +9,7 @@ import bpy
 from ...bridge.attempts import OpenAttempt
 from ...bridge.local import Steps
 from ..compat import add_on_properties
-from ..records import BRIEF, RECORD, texts_of_brief
+from ..records import BRIEF, RECORD, RECORDS, texts_of_brief
 from ..windows import main_window
 from .belongings import own_blocks
 from .census import take_census
@@ -47,8 +47,9 @@ def empty_working_scene() -> None:
 
 
 def _copy_task(source: bpy.types.Scene, target: bpy.types.Scene) -> None:
-    if RECORD in source:
-        target[RECORD] = source[RECORD]
+    for key in RECORDS:
+        if key in source:
+            target[key] = source[key]
     if BRIEF in add_on_properties(source):
         add_on_properties(target)[BRIEF] = add_on_properties(source)[BRIEF]
 

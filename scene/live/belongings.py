@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 import bpy
 
 from ..ownership import Uses
-from ..records import RECORD
+from ..records import is_scene_of
 from .census import Census, all_blocks, differences
 from .workspace import MADE_BY, workspace
 
@@ -96,7 +96,7 @@ def _marked() -> list[tuple[str, bpy.types.ID]]:
 
 def _is_only_attempt_scene(scene: bpy.types.Scene) -> bool:
     attempt_id = workspace.focus.attempt_id
-    return [each for each in bpy.data.scenes if each.get(RECORD, {}).get("attempt_id") == attempt_id] == [scene]
+    return [each for each in bpy.data.scenes if is_scene_of(attempt_id, each)] == [scene]
 
 
 def _stands_alone(collection: str, block: bpy.types.ID) -> bool:

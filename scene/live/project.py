@@ -10,9 +10,10 @@ import bpy
 
 from ...bridge.attempts import WriteProject
 from ...bridge.requests import OpenFile
+from ..assets.credits import write_credits
 from ..compat import add_on_properties
 from ..files import open_file, resolve, write_copy
-from ..records import BRIEF, RECORD, REFERENCES, texts_of_brief
+from ..records import BRIEF, RECORDS, REFERENCES, texts_of_brief
 from ..windows import main_window
 from .census import all_blocks
 from .snapshots import append_scene
@@ -34,12 +35,13 @@ def write_project(request: WriteProject) -> list[str]:
     _make_everything_local()
     warnings = [warning for block in _blocks_with_files() for warning in _take_along(block, path.parent)]
     for _, block in all_blocks():
-        for key in (RECORD, MADE_BY):
+        for key in (*RECORDS, MADE_BY):
             block.pop(key, None)
     for packed in [each for image in bpy.data.images for each in image.packed_files]:
         _overwrite(packed, "filepath", packed.filepath and f"//textures/{Path(packed.filepath).name}")
     for scene in bpy.data.scenes:
         _overwrite(scene.render, "filepath", "//outputs/")
+    write_credits(path.parent)
     write_copy(path, compress=False, remap=False)
     _blank_out(path, request.private_folders)
     return warnings

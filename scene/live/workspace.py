@@ -13,7 +13,7 @@ from ...bridge.errors import RequestError
 from ...bridge.local import Steps
 from ...common.progress import Progress
 from ..leftovers import original_of
-from ..records import RECORD
+from ..records import is_scene_of
 from ..windows import main_window, showing
 
 MADE_BY = "_worldwright_made_by"
@@ -37,7 +37,7 @@ def attempt_scene() -> bpy.types.Scene | None:
     """Of two copies, the one that is shown."""
     wanted = workspace.focus.attempt_id
     scenes = map(original_of, (main_window().scene, *bpy.data.scenes)) if wanted else ()
-    return next((each for each in scenes if each.get(RECORD, {}).get("attempt_id") == wanted), None)
+    return next((each for each in scenes if is_scene_of(wanted, each)), None)
 
 
 def working_scene() -> bpy.types.Scene:

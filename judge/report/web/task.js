@@ -6,6 +6,7 @@ import { modelsCard } from "./models.js";
 import { doubtBadges } from "./opinions.js";
 import { badge, card, findingBadges, scoreBar, scoreFigure } from "./parts.js";
 import { rangeCard, whatIsOpen } from "./range.js";
+import { replayCard } from "./replay.js";
 import { hasVerdicts, isExample, tally, VERDICTS } from "./run.js";
 import { criteriaCard, dimensionsCard, findingsCard } from "./verdicts.js";
 import { inWords, languageOf, oneDecimal } from "./words.js";
@@ -25,6 +26,7 @@ export function taskPage(task) {
     task.warnings.map((warning) => notice("warning", "Warning", warning)),
     h(".opening", lead, h(".beside", scoreCard(task), briefCard(task))),
     cards,
+    task.replay && replayCard(task.replay),
     h(
       ".columns",
       h(".stack", wasExamined(task) && findingsCard(task), criteriaCard(task, opener)),

@@ -1,0 +1,48 @@
+"""What a strategy may add to the loop. By itself this one adds nothing."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from ..llm.model import Ask
+from ..mcp_server.tool import Tool
+from .limits import Limits
+from .site import Site
+from .survey import Surveyor
+
+
+class Strategy:
+    """Each hook returns words for the model, or nothing. What must outlast a kill belongs in the record."""
+
+    name: ClassVar[str]
+    instructions: ClassVar[str]
+    tools: ClassVar[Sequence[Tool]] = ()
+    """Beside the workshop's. They are called on the strategy."""
+
+    def __init__(self, site: Site, ask: Ask) -> None:
+        """`ask` reaches the same model outside the conversation."""
+        self.site, self.record, self.ask, self.surveyor = site, site.record, ask, Surveyor(site)
+
+    def on_message(self) -> str:
+        """After each of the user's."""
+        return ""
+
+    def advice(self, limits: Limits) -> str:
+        """After each turn's calls."""
+        return ""
+
+    def objection(self) -> str:
+        """Why the model may not finish yet."""
+        return ""
+
+    def memory(self) -> str:
+        """What a fresh conversation should know."""
+        return ""
+
+    def wrap_up(self) -> list[str]:
+        """The model is asked no more. Returns what is missing, for the user."""
+        return [] if self.was_only_talk else self.surveyor.survey().missing
+
+    @property
+    def was_only_talk(self) -> bool:
+        """An artist may have asked a question, or be asked one."""
+        return self.site.has_artist and self.record.revisions.current == self.record.round.revision

@@ -1,0 +1,1 @@
+"""Poly Haven's CC0 assets: searching them, and fetching their files into a cache."""

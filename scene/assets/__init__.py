@@ -1,0 +1,1 @@
+"""Other people's assets in the working scene, packed and credited."""
