@@ -176,7 +176,7 @@ class Agent:
             record.steps.append(briefing.message(site, self._inbox[0].text, self._inbox[0].references))
             del self._inbox[0]  # only now, or a stop in between would lose it
             record.round = Round(record.revisions.current)
-            self._note(self._strategy.on_message())
+            self._note(self._strategy.on_message(self.limits))
 
     def _ask(self) -> Answer:
         steps = history.current_steps(self.record)

@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from PIL import Image
@@ -18,9 +19,10 @@ from ..mcp_server.showing import contact_sheet
 from .critic import criticise
 from .record import Record, Version
 from .site import Site
-from .survey import Survey
+from .survey import Survey, is_of_files
 
 _MOMENTS = 6
+_BEFORE_LIGHT = ("blockout", "detail", "materials")
 
 
 def review_scene(site: Site, ask: Ask, stage: str, survey: Survey) -> Reply:
@@ -28,7 +30,7 @@ def review_scene(site: Site, ask: Ask, stage: str, survey: Survey) -> Reply:
     record, best = site.record, best_of(site.record.round.versions)
     record.reviews += 1
     site.checkpoint(name := f"{record.reviews} {stage}")
-    revision, images = record.revisions.current, _pictures(site, survey)
+    revision, images = record.revisions.current, _pictures(site, stage, survey)
     pictures = site.keep(images)
     critique = criticise(site, ask, stage, survey, pictures, best) if pictures else None
     rating, problems = (critique.rating, critique.problems) if critique else (None, [])
@@ -69,7 +71,8 @@ def describe_versions(versions: Sequence[Version]) -> str:
 
 
 def _checklist(record: Record) -> Iterator[str]:
-    measured = [item for item in record.checklist if item.check]
+    is_delivering = bool(record.revisions.of_files)
+    measured = [item for item in record.checklist if item.check and (is_delivering or not is_of_files(item))]
     if measured:
         yield f"Checklist: {sum(item.verdict == 'pass' for item in measured)} of {len(measured)} checks pass."
     for item in measured:
@@ -79,9 +82,10 @@ def _checklist(record: Record) -> Iterator[str]:
         yield f"To judge by eye: {'; '.join(by_eye)}"
 
 
-def _pictures(site: Site, survey: Survey) -> list[Image.Image]:
+def _pictures(site: Site, stage: str, survey: Survey) -> list[Image.Image]:
     def render(call: Call) -> list[Image.Image]:
-        folder, settings = site.attempt.folder.submission, site.views
+        is_unlit = not any(part.light and part.rendered for part in facts.parts) and stage in _BEFORE_LIGHT
+        folder, settings = site.attempt.folder.submission, replace(site.views, work_light=is_unlit)
         with call.turn_to_render(), call.spare_blender() as blender, tempfile.TemporaryDirectory() as scratch:
             project = project_of(open_submission(folder), folder)
             rendered = Examiner(blender, on_progress=call.report).render_views(project, settings, Path(scratch))
@@ -90,6 +94,8 @@ def _pictures(site: Site, survey: Survey) -> list[Image.Image]:
 
     facts = survey.inspection.facts
     pictures = site.do("Rendering the views", render) if facts.triangles else []
-    if pictures and any(part.motion or part.animated or part.physics for part in facts.parts):
-        pictures += site.use("look", {"frames": spread(*facts.frame_range, _MOMENTS)}).pictures
+    moves = any(part.motion or part.animated or part.physics for part in facts.parts)
+    if pictures and (moves or facts.camera):
+        shot = {"frames": spread(*facts.frame_range, _MOMENTS)} if moves else {"views": ["camera"]}
+        pictures += site.use("look", shot | {"size": min(max(2 * site.views.resolution, 128), 1280)}).pictures
     return pictures

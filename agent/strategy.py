@@ -22,7 +22,7 @@ class Strategy:
         """`ask` reaches the same model outside the conversation."""
         self.site, self.record, self.ask, self.surveyor = site, site.record, ask, Surveyor(site)
 
-    def on_message(self) -> str:
+    def on_message(self, limits: Limits) -> str:
         """After each of the user's."""
         return ""
 

@@ -27,9 +27,12 @@ class Survey:
     inspection: Inspection
     blocking: list[Finding]
     failed: list[Item]
-    failed_in_scene: int
-    """Leaving out checks of files, which say nothing of which version of the scene is the better."""
     undelivered: list[str]
+
+    @property
+    def failed_in_scene(self) -> int:
+        """Checks of files say nothing of which version of the scene is the better."""
+        return sum(not is_of_files(item) for item in self.failed)
 
     @property
     def missing(self) -> list[str]:
@@ -47,15 +50,14 @@ class Surveyor:
 
     def survey(self) -> Survey:
         record, inspection = self._site.record, self._inspect()
-        scene, failed_in_scene = Selectable(inspection.facts, inspection.outputs), 0
+        scene = Selectable(inspection.facts, inspection.outputs)
         for item in record.checklist:
             if item.check:
-                result = run_check(check := Check.model_validate(item.check), scene)
+                result = run_check(Check.model_validate(item.check), scene)
                 item.verdict, item.evidence = result.verdict, result.evidence
-                failed_in_scene += result.verdict == "fail" and check.of.role not in OUTPUT_ROLES
         blocking = [each for each in inspection.findings if _blocks(each) and each.check not in record.tolerated]
         failed = [item for item in record.checklist if item.verdict == "fail"]
-        return Survey(inspection, blocking, failed, failed_in_scene, list(self._undelivered()))
+        return Survey(inspection, blocking, failed, list(self._undelivered()))
 
     def _inspect(self) -> Inspection:
         def inspect(call: Call) -> Inspection:
@@ -92,6 +94,10 @@ class Surveyor:
             if not any(found):
                 fate = "was made from the scene as it is now" if found else "is delivered"
                 yield f"The brief mentions {suffix.upper()}, and no such file {fate}."
+
+
+def is_of_files(item: Item) -> bool:
+    return item.check is not None and Check.model_validate(item.check).of.role in OUTPUT_ROLES
 
 
 def _blocks(finding: Finding) -> bool:

@@ -43,7 +43,13 @@ class Runner:
         for case in cases:
             if isinstance(admitted := self.admissions[case.name], Result) or self._kept(case):
                 continue
-            if not jury.has_judged(case.folder) or (not jury.earlier and admitted.will_render(Examiner(blender))):
+            stored = self.run.stored_result(case.name)
+            needs_votes = stored and stored.models and stored.models.votes < jury.choice.votes
+            if (
+                needs_votes
+                or not jury.has_judged(case.folder)
+                or (not jury.earlier and admitted.will_render(Examiner(blender)))
+            ):
                 self.on_progress(Progress(f"Reaching {jury.choice.name}"))
                 return jury.check()
         return Usage()
@@ -86,6 +92,8 @@ class Runner:
             label = f"{case.name}: {step.label}{percent}"
             self.on_progress(Progress(label, len(self.finished), len(self.admissions)))
 
+        if self._jury and self._jury.refusals:
+            return _trouble(case, self._jury.refusals[0])
         listener = report if len(self.admissions) > 1 else self.on_progress
         try:
             return admitted.judge(Examiner(blender, self.evaluation.timeout, listener), self._jury)

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
@@ -12,7 +12,10 @@ from typing import Any, Literal, Self
 Kind = Literal["key", "place", "too long", "rejected", "busy", "stalled", "unreachable"]
 
 _LONGEST_QUOTE = 300
-_NO_CREDIT = re.compile(r"insufficient_quota|credit balance|api[ _]key (is )?(not valid|invalid)", re.IGNORECASE)
+_NO_CREDIT = re.compile(
+    r"insufficient_quota|credit balance|insufficient (credit|balance)|api[ _]key (is )?(not valid|invalid)",
+    re.IGNORECASE,
+)
 _TOO_LONG = re.compile(
     r"context[ _](length|window)|(prompt|input) is too long|too many (tokens|images)|at most \d+ image"
     r"|maximum number of tokens|range of input length",
@@ -22,6 +25,10 @@ _TOO_LONG = re.compile(
 
 class BrokenStreamError(Exception):
     """The server began to answer, and did not finish."""
+
+
+class WebPageError(Exception):
+    """What answers is no API."""
 
 
 @dataclass(frozen=True)
@@ -34,11 +41,13 @@ class Failure:
     retry_after: float | None = None
 
     @classmethod
-    def of(cls, error: Exception, patience: float, secret: str | None) -> Self:
+    def of(cls, error: Exception, patience: float, secrets: Iterable[str]) -> Self:
         """The SDKs and their HTTP library name their errors alike, so none has to be imported."""
         names = " ".join(kind.__name__ for kind in type(error).__mro__)
         body = getattr(error, "body", None) or error
-        words, said = (text.replace(secret, "…") if secret else text for text in (str(body), _message(body)))
+        words, said = str(body), message_in(body)
+        for secret in secrets:
+            words, said = words.replace(secret, "…"), said.replace(secret, "…")
         said = " ".join("".join(each if each.isprintable() else " " for each in said).split())
         said = said[:_LONGEST_QUOTE].rstrip(".")
         if (status := getattr(error, "status_code", 200)) != 200:
@@ -47,6 +56,12 @@ class Failure:
         cause_name = type(error.__cause__).__name__
         if cause_name in ("ConnectError", "ConnectTimeout", "ProxyError"):
             return cls("unreachable", f"cannot be reached ({str(error.__cause__) or 'no connection in time'})")
+        if isinstance(error, WebPageError):
+            return cls("place", "answered with a web page")
+        if _NO_CREDIT.search(words):
+            return cls("key", f"answered: {said}")
+        if type(error) is TimeoutError:
+            return cls("stalled", "kept the line open, and never finished its answer")
         if "Timeout" in names:
             return cls("stalled", f"was silent for {patience:g} s")
         return cls(
@@ -64,10 +79,10 @@ def _kind_of(status: int, words: str) -> Kind:
     return "too long" if status == 413 or _TOO_LONG.search(words) else "rejected"
 
 
-def _message(body: Any) -> str:
+def message_in(body: Any) -> str:
     match body:
         case [inner] | {"message": inner} | {"error": inner} | {"detail": inner}:
-            return _message(inner)
+            return message_in(inner)
     return str(body)
 
 

@@ -26,6 +26,7 @@ TRIES = 5
 LONGEST_PAUSE = 30.0
 _FIRST_PAUSE = 0.5
 _TRIES_TO_CHECK, _PATIENCE_TO_CHECK = 2, 60.0
+_SHORTEST_SECRET = 6
 _PATIENCES_TO_ANSWER = 12
 """A server that never falls silent and never ends is stalled too."""
 _DIALECTS: dict[Api, Dialect] = {"anthropic": Messages(), "openai": Responses(), "chat": ChatCompletions()}
@@ -96,7 +97,10 @@ class _ServedModel:
             async with switchboard().lines, asyncio.timeout(line.patience * _PATIENCES_TO_ANSWER):
                 return await self._dialect.exchange(client, body, listener)
         except Exception as error:  # noqa: BLE001 - a server that sends nonsense can have an SDK raise anything
-            return Failure.of(error, line.patience, line.key)
+            secrets = (line.key, *(value for _, value in line.address.query))
+            return Failure.of(
+                error, line.patience, [each for each in secrets if each and len(each) >= _SHORTEST_SECRET]
+            )
 
     def _body(self, request: Request, conceded: frozenset[str]) -> Any:
         dialect = self._dialect

@@ -1,6 +1,7 @@
 """Keeping every answer beside its full request, so that the same request is never paid for twice."""
 
 import json
+import logging
 import re
 import threading
 from collections import Counter
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ..common.cancelling import Cancellation
-from ..common.errors import InputError
+from ..common.errors import InputError, explain
 from ..common.files import fingerprint, write_text
 from .choice import ModelChoice
 from .messages import Answer, Request, Usage
@@ -40,9 +41,17 @@ class Tally:
                 return
             self.spent += answer.usage
             if self.log:
-                self.log.parent.mkdir(parents=True, exist_ok=True)
-                with self.log.open("a", encoding="utf-8") as log:
-                    print(json.dumps({"model": model.name, "purpose": request.purpose} | vars(answer.usage)), file=log)
+                _append(self.log, {"model": model.name, "purpose": request.purpose} | vars(answer.usage))
+
+
+def _append(log: Path, entry: dict[str, Any]) -> None:
+    """The answer has been paid for, so a log that cannot be written must not cost it."""
+    try:
+        log.parent.mkdir(parents=True, exist_ok=True)
+        with log.open("a", encoding="utf-8") as file:
+            print(json.dumps(entry), file=file)
+    except OSError as error:
+        logging.getLogger(__name__).warning("The usage log was not written. %s", explain(error))
 
 
 @dataclass(frozen=True)

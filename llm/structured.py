@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import Any
 
 from .errors import UnusableAnswerError
@@ -10,6 +11,7 @@ from .messages import Answer
 
 _LONGEST = 200_000
 _THOUGHTS = re.compile(r"\A.*</think(?:ing)?>", re.DOTALL)
+_WORD = re.compile(r"\w+|[:<>|]")
 _START = re.compile(r"""\{\s*["'\w]""")
 
 
@@ -17,29 +19,28 @@ def read_text_answer(answer: Answer) -> str:
     """Without the thinking that some servers leave in it."""
     if answer.ending == "refused":
         raise UnusableAnswerError("the model refused")
-    if not (text := _THOUGHTS.sub("", answer.text).strip()):
+    if (text := _THOUGHTS.sub("", answer.text).strip()).startswith("<think"):
+        raise UnusableAnswerError("the answer was cut off while the model was thinking")
+    if not text:
         raise UnusableAnswerError("the answer was cut off" if answer.ending == "cut off" else "the answer was empty")
     return text
 
 
 def read_json_answer(answer: Answer) -> dict[str, Any]:
-    """The last object in it, as a model may quote or draft others first."""
+    """Of several objects the longest, unless they answer the same thing differently: one may be a draft or a quote."""
     text = read_text_answer(answer)
     if answer.ending == "cut off" or len(text) > _LONGEST:
         raise UnusableAnswerError("the answer was too long, and was cut off")
-    found, position = None, 0
     try:
-        while start := _START.search(text, position):
-            try:
-                found, position = json.JSONDecoder(strict=False).raw_decode(text, start.start())
-            except ValueError:
-                found = _repaired(text[start.start() :]) or found
-                break
+        found = list(_objects_in(text))
     except RecursionError:
-        found = None
-    if not isinstance(found, dict):
+        found = []
+    if not found:
         raise UnusableAnswerError("the answer held no JSON object")
-    return found
+    longest = max(found, key=lambda each: len(str(each)))
+    if any(each != longest and each.keys() & longest.keys() for each in found):
+        raise UnusableAnswerError("the answer held several JSON objects that differ")
+    return longest
 
 
 def object_of(**properties: Mapping[str, Any]) -> dict[str, Any]:
@@ -47,13 +48,30 @@ def object_of(**properties: Mapping[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
-def _repaired(text: str) -> dict[str, Any] | None:
+def _objects_in(text: str) -> Iterator[dict[str, Any]]:
+    position = 0
+    while start := _START.search(text, position):
+        try:
+            found, position = json.JSONDecoder(strict=False).raw_decode(text, start.start())
+        except ValueError:
+            # What follows the last brace is talk, or else an entry that was never finished: "1" may begin "10".
+            if rest := text[start.start() : text.rfind("}") + 1]:
+                yield _repaired(rest)
+            return
+        yield found
+
+
+def _repaired(text: str) -> dict[str, Any]:
+    """Only punctuation may change. Left to itself, a repair reads `1 or 0` as 1."""
     import json_repair
 
-    # What follows the last brace is talk, or else an entry that was never finished: "1" may be the start of "10".
-    try:
-        mended = json_repair.loads(text[: text.rfind("}") + 1])
-    except ValueError:
-        return None
-    candidates = mended if isinstance(mended, list) else [mended]
-    return next((each for each in reversed(candidates) if each and isinstance(each, dict)), None)
+    with suppress(ValueError):
+        mended = json_repair.loads(text)
+        rewritten = json.dumps(mended, ensure_ascii=False)
+        if isinstance(mended, dict) and _substance(rewritten) == _substance(text):
+            return mended
+    raise UnusableAnswerError("the answer was not valid JSON")
+
+
+def _substance(text: str) -> list[str]:
+    return _WORD.findall(re.sub(r"\\[nrt]", " ", text).lower().replace("none", "null"))

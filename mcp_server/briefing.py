@@ -16,6 +16,8 @@ def describe_task(attempt: Attempt) -> Reply:
     if shown:
         names = ", ".join(path.name for path in shown)
         lines.append(f"Shown below, {len(shown)} of {len(attempt.references)}: {names}.")
+    elif attempt.task.modality != "text":
+        lines.append("None of its reference pictures is here, so go by the words.")
     lines += attempt.notes
     lines.append(f"Files to deliver go in {attempt.folder.outputs}. render and export_scene write there.")
     return Reply("\n".join(lines), list(shown.values()))

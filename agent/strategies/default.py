@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from ...common.errors import InputError
+from ...common.progress import in_words
 from ...common.schema import validate
 from ...judge.checks.schema import Check
 from ...mcp_server.delivering import output_path
@@ -71,12 +72,17 @@ class Default(Strategy):
 
     tools = (plan, review)
 
-    def on_message(self) -> str:
-        if len(self.record.of_kind("message")) > 1:
-            return ""
-        found = search(self.site.attempt.task.brief or self.record.steps[-1].typed)
-        lines = [f"- {each.name}: {each.title} {each.advice}" for each in found[:_RECIPES_OFFERED]]
-        return "\n".join(["Tested recipes that may fit. find_examples gives the code of each:", *lines]) * bool(lines)
+    def on_message(self, limits: Limits) -> str:
+        budget = (
+            f"You have {limits.turns - self.record.turns} turns and {in_words(limits.seconds - self.record.seconds)}."
+        )
+        if len(messages := self.record.of_kind("message")) > 1:
+            return budget
+        found = search(self.site.attempt.task.brief or messages[0].typed)[:_RECIPES_OFFERED]
+        lines = [f"- {each.name}: {each.title}. {each.advice}" for each in found]
+        return "\n".join(
+            [budget, *["Tested recipes that may fit. find_examples gives the code of each:"] * bool(lines), *lines]
+        )
 
     def advice(self, limits: Limits) -> str:
         if warning := limits.warning_for(self.record):

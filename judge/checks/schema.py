@@ -173,7 +173,8 @@ def _parse_all(written: dict[str, Any], measures: dict[str, Measure], role: str)
     parsed = {}
     for key, expected in written.items():
         if (name := key.strip().lower()) not in measures:
-            raise ValueError(f"the role {role!r} has no measure {key!r}. {suggest(name, measures)}")
+            alike = [each for each in measures if name in each.split("_")]
+            raise ValueError(f"the role {role!r} has no measure {key!r}. {suggest(name, alike or measures)}")
         try:
             parsed[name] = parse_expectation(expected, measures[name])
         except ValueError as error:

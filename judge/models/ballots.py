@@ -12,7 +12,10 @@ from ...llm.structured import object_of, read_json_answer
 from ..verdicts import Ruling, read_ruling
 from .digest import quoted
 from .docket import Charge, Scale
+from .prompts import PLACEHOLDERS
 
+_BARE_VERDICTS = ("yes", "pass", "passes", "fail", "fails", "true", "false", "none", "null")
+_A_PICTURE_OR_TOOL = re.compile(r"\b((image|clip|reference) \d+|look|measure|get_\w+|read_delivered_file)\b")
 _LONGEST_EVIDENCE = 1500
 _MOST_COMPLAINTS = 6
 _TEXT = {"type": "string"}
@@ -83,7 +86,7 @@ class Ballot(Generic[S]):
         written = found[-1]
         evidence = written.get("evidence") or written.get("reasons")
         evidence = " ".join(evidence.split()) if isinstance(evidence, str) else ""
-        if len(_letters(evidence)) < 3 or _letters(evidence) == _letters(self.restatements.get(name, "")):
+        if _says_nothing(evidence) or _letters(evidence) == _letters(self.restatements.get(name, "")):
             raise ValueError("does not say what was seen or measured")
         cited = _cited(written.get("sources") or written.get("source_views") or [], sources) if sources else []
         return Entry(self.read_score(written["score"]), evidence[:_LONGEST_EVIDENCE], cited)
@@ -126,9 +129,14 @@ def _cited(written: Any, sources: Iterable[str]) -> list[str]:
     claims = " | ".join(map(str, written)) if isinstance(written, list) else str(written)
     words = f" {_spaced(claims)} "
     cited = [name for name in sources if f" {_spaced(name)} " in words]
-    if claims.strip() and not cited:
+    if not cited and _A_PICTURE_OR_TOOL.search(claims):
         raise ValueError(f"cites {quoted(claims, 60)}, which is nothing that was shown or measured")
     return cited
+
+
+def _says_nothing(evidence: str) -> bool:
+    letters = _letters(evidence)
+    return len(letters) < 3 or letters in _BARE_VERDICTS or any(_letters(each) in letters for each in PLACEHOLDERS)
 
 
 def _spaced(text: str) -> str:

@@ -1,5 +1,6 @@
 """The model judges of a run, and what they work with."""
 
+import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -18,6 +19,7 @@ from .choice import JudgeChoice
 from .toolbox import Exhibit, Toolbox
 
 ANSWERS = "evaluation/answers"
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -29,6 +31,8 @@ class Jury:
     """Folders like the one that holds this run's task folders, whose answers may be replayed too."""
     blender: Blender | None = None
     """For the scene judge's tools, if the one that renders holds a scene that may change meanwhile."""
+    refusals: list[AccessError] = field(default_factory=list)
+    """With one, no further task is worth rendering."""
 
     @cached_property
     def models(self) -> Mapping[ModelChoice, Model]:
@@ -48,7 +52,7 @@ class Jury:
 
     def has_judged(self, folder: Path) -> bool:
         places = [folder / ANSWERS, *self._earlier_answers(folder)]
-        return any(records_of(model, place).is_dir() for model in self.models for place in places)
+        return all(any(records_of(model, place).is_dir() for place in places) for model in self.models)
 
     def check(self) -> Usage:
         """Raises AccessError. An outage says nothing of the key, and may be over by the time it matters."""
@@ -58,8 +62,8 @@ class Jury:
                 usage += model.check(self.cancellation)
             except AccessError:
                 raise
-            except ModelError:
-                continue
+            except ModelError as error:
+                _log.warning("The judge does not answer at present. %s", error)
         return usage
 
     def recorder(self, model: ModelChoice, folder: Path, tally: Tally, cancellation: Cancellation) -> Recorder:

@@ -28,6 +28,9 @@ Answer with one JSON object and nothing else:
 the figures, and for a fail the part that fails>, "sources": [<the names of your sources>], "score": <1, 0 or \
 null>}]}"""
 
+PLACEHOLDERS = ("one to three sentences: what you", "one or two sentences: what you")
+"""From the forms of an answer, which a weak model copies."""
+
 BLIND = f"""\
 You describe pictures for someone who cannot see them, and who must not be told more than they show. You are not told \
 what they are meant to be. {_EVIDENCE_ONLY}"""

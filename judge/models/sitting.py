@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ...llm.errors import ModelError, UnusableAnswerError
+from ...llm.errors import AccessError, ModelError, UnusableAnswerError
 from ...llm.model import Ask
 from ...llm.recording import Tally
 from ..result import ModelRecord
@@ -101,6 +101,7 @@ class Sitting:
             trouble = f"The judge gave no usable answer: {error}."
         except ModelError as error:
             self.failures.append(trouble := str(error))
+            self.jury.refusals.extend([error] if isinstance(error, AccessError) else [])
             for ballot in ballots:
                 ballot.faults.clear()
         else:

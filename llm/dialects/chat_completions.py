@@ -26,7 +26,8 @@ from .dialect import (
 )
 
 _API = "chat"
-_ENDINGS: dict[str, Ending] = {"length": "cut off", "content_filter": "refused"}
+_ENDINGS: dict[str, Ending] = {"length": "cut off", "max_tokens": "cut off", "content_filter": "refused"}
+_FAULTS = ("error", "abort", "aborted", "insufficient_system_resource")
 _NO_TOOLS_WHILE_REASONING = re.compile(r"(^|/)gpt-(5\.[6-9]|[6-9])")
 _PIECES_BETWEEN_LOOKS, _PIECES_LOOKED_AT = 50, 2000
 _REFRAIN, _MOST_REFRAINS = 300, 5
@@ -114,7 +115,7 @@ async def _gather(stream: Any, listener: Listener) -> Body:
         usage = chunk.get("usage") or usage
         for choice in (chunk.get("choices") or ())[:1]:
             reason, delta = choice.get("finish_reason") or reason, choice.get("delta") or {}
-            listener.hear(delta.get("content"), delta.get("reasoning_content") or delta.get("reasoning"))
+            listener.hear(_text_of(delta.get("content")), delta.get("reasoning_content") or delta.get("reasoning"))
             for piece in delta.pop("tool_calls", None) or ():
                 _add_to_calls(message["tool_calls"], piece)
             for name, value in delta.items():
@@ -125,8 +126,15 @@ async def _gather(stream: Any, listener: Listener) -> Body:
         if _goes_in_circles(texts.get("content", [])):
             reason = "length"
             break
+    if not (reason or usage):  # a few servers give no reason, but counts come last
+        raise BrokenStreamError("the stream ended early")
     message |= {name: "".join(pieces) for name, pieces in texts.items()}
     return {"choices": [{"message": message, "finish_reason": reason}], "usage": usage}
+
+
+def _text_of(content: Any) -> str:
+    """Some servers send a list of parts."""
+    return "".join(part.get("text", "") for part in content) if isinstance(content, list) else str(content or "")
 
 
 def _goes_in_circles(pieces: list[str]) -> bool:
@@ -151,10 +159,10 @@ def _add_to_calls(calls: list[Body], piece: Body) -> None:
 
 def _answer(completion: Body) -> Answer:
     choice, usage = completion["choices"][0], completion.get("usage") or {}
-    if not choice.get("finish_reason"):
-        raise BrokenStreamError("the stream ended early")
+    if (reason := str(choice.get("finish_reason") or "stop").lower()) in _FAULTS:
+        raise BrokenStreamError(f"it ended with {reason!r}")
     message = {name: value for name, value in choice["message"].items() if value}
-    ending = "refused" if "refusal" in message else _ENDINGS.get(choice["finish_reason"], "finished")
+    ending = "refused" if "refusal" in message else _ENDINGS.get(reason, "finished")
     written, calls = message.get("tool_calls", []), []
     for each in written:
         call_id, function = each.get("id") or f"call_{secrets.token_hex(6)}", each["function"]
@@ -163,7 +171,7 @@ def _answer(completion: Body) -> Answer:
         message["tool_calls"] = list(map(_written, calls, written))
     cached = (usage.get("prompt_tokens_details") or {}).get("cached_tokens") or 0
     return Answer(
-        str(message.get("content") or message.get("refusal", "")),
+        _text_of(message.get("content") or message.get("refusal")),
         calls,
         "tools" if calls and ending == "finished" else ending,
         str(message.get("reasoning_content") or message.get("reasoning", "")),

@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import Any, Protocol
 
 from ..addresses import Address
-from ..failures import BrokenStreamError
+from ..failures import BrokenStreamError, WebPageError, message_in
 from ..messages import Answer, Ending, Request, ToolCall
 from ..model import Listener
 from ..pictures import MEDIA_TYPE, Picture
@@ -69,8 +69,13 @@ async def events_of(stream: Any) -> AsyncIterator[dict[str, Any]]:
 
 async def whole_reply(stream: Any) -> Any:
     """None unless the server has ignored the wish for a stream."""
-    is_whole = "application/json" in stream.response.headers.get("content-type", "")
-    return json.loads(await stream.response.aread()) if is_whole else None
+    kind = stream.response.headers.get("content-type", "")
+    if "text/html" in kind:
+        raise WebPageError
+    reply = json.loads(await stream.response.aread()) if "application/json" in kind else None
+    if reply and reply.get("error"):
+        raise BrokenStreamError(message_in(reply["error"]))
+    return reply
 
 
 def signs(**patterns: str) -> dict[str, re.Pattern[str]]:

@@ -28,6 +28,7 @@ _MODEST_ANSWER = 4096
 _ENDINGS: dict[str, Ending] = {
     "max_tokens": "cut off",
     "model_context_window_exceeded": "cut off",
+    "schema_enforcement_failed": "cut off",
     "pause_turn": "cut off",
     "refusal": "refused",
 }

@@ -4,7 +4,9 @@ import json
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from support.archives import write_files
+from support.building import CHECKLIST, STOOL, builder, script
 from support.judging import fair_judge, judge_but
 from support.processes import wait_until
 from support.providers import KEY, Say, Stall, in_turn, provider_server
@@ -65,3 +67,59 @@ def test_the_judge_scores_the_open_scene_and_a_mark_overrules_it_for_a_while(win
         window.press("worldwright.mark", criterion="R1", verdict=verdict)
         window.settle()
         assert (json.loads(path.read_text())["criteria"] == judged["criteria"]) == is_as_judged
+
+
+def agent(window):
+    return window.run(
+        "(lambda each: (each.record.status, each.record.turns))(ww.addon.agent.conversations.shown(bpy.context))"
+    )
+
+
+def test_the_agent_builds_in_the_open_scene_and_can_be_stopped_edited_and_steered(window, provider, home):
+    choose(window, "agent", provider)
+    window.run("bpy.context.window.scene = bpy.data.scenes['Scene']")
+    Image.new("RGB", (9, 9), "red").save(home / "照片.png")
+    window.press("worldwright.agent_add_references", directory=str(home), files=[{"name": "照片.png"}])
+    trespass = script("bpy.data.objects['Pump'].location.x = 1")
+    stool = Say("I will add it.", [("plan", {"checklist": CHECKLIST}), ("execute_blender_code", {"code": STOOL})])
+    provider.script, provider.seen = (
+        builder(trespass, stool, Stall(), script("stretch(2)"), script("stretch(1.01)"), "Done."),
+        [],
+    )
+    window.press("worldwright.agent_send", prompt="一个 stool")
+    wait_until(lambda: len(provider.seen) == 3)
+    assert ("一个 stool" in provider.seen[0].text, len(provider.seen[0].pictures)) == (True, 1)
+    assert "belongs to the artist" in provider.seen[1].news
+    window.run("drawn = []; ww.addon.agent.panels.WORLDWRIGHT_PT_agent.append(lambda *_: drawn.append(1)); redraw()")
+    window.wait_until("drawn")
+    window.press("worldwright.agent_stop")
+    window.wait_until("not session.activities()", seconds=20)
+    assert agent(window) == ("stopped", 2)
+
+    window.run(f"bpy.data.objects['Stool'].location.y = 0.25; {PREFERENCES}.approve_scripts = True")
+    window.press("worldwright.agent_continue")
+    for approve, waiting in ((False, "stretch(2)"), (True, "stretch(1.01)")):
+        window.wait_until(f"getattr(ww.addon.agent.conversations.working().approval, 'script', '') == {waiting!r}")
+        assert window.run("bpy.data.objects['Stool'].scale.z") == 1
+        if approve:
+            window.run(f"{PREFERENCES}.strategy = 'plain'")
+            window.press("worldwright.agent_send", prompt="Leave the cube.")
+        window.press("worldwright.agent_decide", approve=approve)
+    window.settle()
+    assert ("Stool (transform)" in provider.seen[3].news, "declined" in provider.seen[4].news) == (True, True)
+    assert ("Leave the cube." in provider.seen[5].news, agent(window)) == (True, ("finished", 5))
+
+    window.press("worldwright.agent_restore", name="before message 1")
+    window.settle()
+    assert window.run("sorted(bpy.context.scene.objects.keys()), 'Pump' in bpy.data.objects") == (
+        ["Camera", "Cube", "Light"],
+        True,
+    )
+    window.run(f"bpy.ops.wm.save_as_mainfile(filepath={str(home / 'stool.blend')!r})")
+    window.run("ww.addon.agent.conversations._open.clear()")
+    window.run("bpy.ops.wm.revert_mainfile()")
+    window.press("worldwright.agent_send", prompt="Is it there?")
+    window.settle()
+    assert all(
+        words in provider.seen[-1].text for words in ("一个 stool", "They restored the checkpoint", "Is it there?")
+    )

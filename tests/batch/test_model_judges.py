@@ -77,7 +77,7 @@ def court(rendered, blender, provider, tmp_path, monkeypatch):
         for record in (provider.seen, provider.checks, watched.asked):
             record.clear()
         summary = evaluate(replace(plain, judges=judges, **changes), [watched])
-        [result] = summary["results"]
+        result = summary["results"][0]
         criteria = {each["id"]: each for each in result["criteria"]}
         rulings = "".join(each["verdict"][0] for each in result["criteria"])
         calls = Counter(map(purpose_of, provider.seen))
@@ -174,6 +174,12 @@ def test_votes_are_fresh_and_a_split_is_marked(court):
         ("anthropic", verdicts({"R3": 0}), "ppfu", "R4 is missing"),
         ("openai", verdicts({"R3": 0, "R4": 0.5}), "ppfu", "not 1, 0 or null"),
         ("chat", {"rubric_scores": [{"id": "R3", "score": 1}, {"id": "R4", "score": 1}]}, "ppuu", "does not say"),
+        (
+            "chat",
+            {"rubric_scores": [{"id": "R4", "score": 1, "evidence": "It does.", "sources": ["image 7"]}]},
+            "ppuu",
+            "nothing that was shown",
+        ),
     ],
 )
 def test_an_unusable_answer_is_unjudged_and_only_the_rest_is_asked_again(court, provider, api, reply, rulings, cause):
@@ -207,6 +213,18 @@ def test_a_refused_key_stops_the_run_before_any_rendering_or_loss(court, provide
     with pytest.raises(AccessError, match="401"):
         court.judge(render=replace(TINY, samples=2))
     assert (set(court.asked), (court.run / "tasks" / "a" / "result.json").read_bytes()) == ({"Describe"}, before)
+
+
+def test_credit_that_runs_out_spares_the_other_tasks_their_renders(court, rendered, tmp_path):
+    for name in "ab":
+        shutil.copytree(rendered / "a", tmp_path / "many" / name)
+        shutil.copytree(rendered / "tasks" / "a", task := tmp_path / "tasks" / name)
+        for path in task.glob("*.json"):
+            path.write_text(path.read_text().replace('"task_id": "a"', f'"task_id": "{name}"'))
+    result = court.judge(
+        lambda _: Status(402), dataset=tmp_path / "tasks", submission=None, submissions=tmp_path / "many"
+    )
+    assert ([each["status"] for each in result.summary["results"]], court.asked["RenderViews"]) == (["error"] * 2, 0)
 
 
 def test_without_views_the_scene_judge_takes_what_it_can(court, provider, tmp_path):

@@ -126,6 +126,21 @@ def test_cancelling_ends_a_stall_or_a_pause(provider, api, fault, monkeypatch):
     assert len(provider.seen) == 1
 
 
+@pytest.mark.parametrize(
+    ("reply", "error", "words"),
+    [
+        (Say("So far", ending="abort"), OutageError, "ended with 'abort'"),
+        (Status(200, "<html>A chat window</html>"), AccessError, "answered with a web page"),
+        (Status(200, "Insufficient credits"), AccessError, "Insufficient credits"),
+        (Status(404, "Nothing at /v1?key=a-secret"), AccessError, "key=…"),
+    ],
+)
+def test_a_failure_in_disguise_is_no_answer(provider, reply, error, words):
+    provider.script = lambda _: reply
+    with pytest.raises(error, match=words):
+        ask("chat", endpoint=f"{provider.url}/v1?key=a-secret")
+
+
 def test_a_model_that_goes_in_circles_is_stopped(provider):
     provider.script = in_turn("It is a box.\n" * 900, "".join(f"Part {number} is a box.\n" for number in range(900)))
     circling, varied = ask("chat"), ask("chat")

@@ -89,7 +89,10 @@ def _chat(say, calls, reasoning):
         yield chunk({"tool_calls": [{"index": index, "id": call_id, "type": "function", "function": {"name": name}}]})
         yield from (chunk({"tool_calls": [{"index": index, "function": {"arguments": h}}]}) for h in _halves(arguments))
     yield chunk(
-        {}, {"cut off": "length", "refused": "content_filter"}.get(say.ending, "tool_calls" if calls else "stop")
+        {},
+        {"cut off": "length", "refused": "content_filter", "abort": "abort"}.get(
+            say.ending, "tool_calls" if calls else "stop"
+        ),
     )
     usage = {"prompt_tokens": INPUT_TOKENS, "completion_tokens": OUTPUT_TOKENS}
     yield head | {"choices": [], "usage": usage | {"prompt_tokens_details": {"cached_tokens": CACHED_TOKENS}}}

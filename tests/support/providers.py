@@ -93,7 +93,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _refuse(self, status):
         body = json.dumps({"type": "error", "error": {"type": "error", "message": status.message}}).encode()
         self.send_response(status.code)
-        self.send_header("content-type", "application/json")
+        self.send_header("content-type", "text/html" if status.message.startswith("<html") else "application/json")
         self.send_header("content-length", str(len(body)))
         if status.retry_after:
             self.send_header("retry-after", status.retry_after)

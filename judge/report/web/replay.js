@@ -99,7 +99,7 @@ function callItem({ tool_call_id: id, function_name: name, arguments: given }, s
     h("p", h("code", name), step.extra?.failed_calls?.includes(id) && badge("fail", "Failed")),
     longer("Arguments", rest),
     code !== undefined && fold(`Script, ${counted(String(code).split("\n").length, "line")}`, h("pre", String(code))),
-    longer(result.split("\n")[0].slice(0, 110), result),
+    longer(`${result.split("\n")[0].slice(0, 70)}…`, result),
     thumbnailsOf(content),
   );
 }
