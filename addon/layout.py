@@ -42,7 +42,7 @@ def paragraph(
 
 def as_code(script: str) -> str:
     """With dots for its indents, which wrapping would drop."""
-    return re.sub(r"(?m)^ +", lambda indent: "· " * ((len(indent[0]) + 1) // 2), script.expandtabs(4))
+    return re.sub(r"(?m)^ +", lambda indent: "·" * ((len(indent[0]) + 1) // 2), script.expandtabs(4))
 
 
 def opening(text: str, taken: float) -> str:

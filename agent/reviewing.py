@@ -38,9 +38,9 @@ def review_scene(site: Site, ask: Ask, stage: str, survey: Survey) -> Reply:
         name, revision, len(survey.blocking), survey.failed_in_scene, rating, problems, next(iter(pictures), None)
     )
     record.round.versions = [*(each for each in record.round.versions if each.revision != revision), version]
-    lines = [f"Kept as the checkpoint {name!r}.", *_checklist(record), *describe_findings(survey.inspection.findings)]
-    lines += [f"The critic rates it {rating} of 10." if rating else "There is no critique. Judge it yourself."]
-    lines += [f"- {problem}" for problem in problems]
+    lines = [f"Rated {rating} of 10 by the critic." if rating else "There is no critique. Judge it yourself."]
+    lines += [*(f"- {problem}" for problem in problems), *_checklist(record)]
+    lines += [*describe_findings(survey.inspection.findings), f"Kept as the checkpoint {name!r}."]
     if best and is_worse(version, best):
         lines.append(f"This is worse than {best.checkpoint!r}. Mend it, or restore that and try another way.")
     return Reply("\n".join([*lines, describe_versions(record.round.versions) if best else ""]).strip(), images)

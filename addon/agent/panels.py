@@ -54,9 +54,11 @@ class WORLDWRIGHT_PT_agent(Sidebar, bpy.types.Panel):
         for message in list(conversation.inbox) if conversation else ():
             paragraph(layout.box(), f"Not yet heard: {message.text}", icon="USER", boxed=True, most_lines=3)
         if conversation and has_begun:
-            usage, row = conversation.record.usage, layout.row()
+            turns, row = conversation.record.turns, layout.row()
             row.active = False
-            row.label(text=f"{conversation.record.turns} turns, {usage.tokens:,} tokens", translate=False)
+            row.label(
+                text=f"{turns} turn{'s' * (turns != 1)}, {conversation.record.usage.tokens:,} tokens", translate=False
+            )
 
 
 def _draw_prompt(layout: bpy.types.UILayout, context: bpy.types.Context, *, has_begun: bool) -> None:
@@ -78,6 +80,7 @@ def _draw_prompt(layout: bpy.types.UILayout, context: bpy.types.Context, *, has_
 
 def _draw_work(layout: bpy.types.UILayout, conversation: "Conversation | None") -> None:
     box, agent = layout.box(), conversation.agent if conversation else None
+    box.operator("worldwright.agent_stop", icon="PAUSE")  # first, where what streams in does not move it
     if conversation and (approval := conversation.approval):
         _draw_approval(box, approval)
     elif agent and agent.line.trouble:
@@ -88,7 +91,6 @@ def _draw_work(layout: bpy.types.UILayout, conversation: "Conversation | None") 
         paragraph(column, "…" * (len(coming) > _LIVE_CHARACTERS) + coming[-_LIVE_CHARACTERS:], boxed=True)
     else:
         box.label(text=opening(agent.doing if agent else "Starting", 2.2), icon="SORTTIME", translate=False)
-    box.operator("worldwright.agent_stop", icon="PAUSE")
 
 
 def _draw_approval(box: bpy.types.UILayout, approval: "Approval") -> None:

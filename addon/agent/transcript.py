@@ -20,7 +20,7 @@ def draw_transcript(layout: bpy.types.UILayout, conversation: "Conversation") ->
 
     steps = conversation.record.of_kind("message", "turn", "log")
     shown = steps[-_STEPS_SHOWN:]
-    for latest in pictures_in(shown)[-1:]:
+    for latest in pictures_in([step for step in shown if step.kind != "message"])[-1:]:
         layout.template_icon(icon_of(conversation.attempt.folder.agent / "pictures" / f"{latest}.jpg"), scale=9)
     for step in reversed(shown):
         _draw_step(layout, step)

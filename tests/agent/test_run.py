@@ -60,7 +60,7 @@ def test_a_build_with_a_failure_a_critique_and_a_restore_is_scored(studio, provi
     )
     assert (built.status, built.turns, built.missing, built.usage["calls"]) == ("finished", 6, [], 8)
     assert ("一个 stool" in built.told[0], len(provider.seen[0].pictures)) == (True, 1)
-    assert ("KeyError at line 2" in built.told[2], "rates it 7 of 10" in built.told[3]) == (True, True)
+    assert ("KeyError at line 2" in built.told[2], "Rated 7 of 10" in built.told[3]) == (True, True)
     assert all(words in built.told[4] for words in ("Fails: It is 450 mm tall", "worse than '1 blockout'"))
     first, second = filter(is_critic, provider.seen)
     assert ("I will plan" in first.text, first.tools, len(first.pictures), len(second.pictures)) == (False, [], 3, 4)

@@ -42,7 +42,9 @@ EVERY_TOOL = {
     "judge_model": {},
     "job": {},
 }
+ASSET_TOOLS = {"search_polyhaven_assets", "download_polyhaven_asset", "set_texture"}
 READING = {
+    "search_polyhaven_assets",
     "list_tasks",
     "find_examples",
     "bpy_api_lookup",
@@ -73,7 +75,7 @@ def post(served, code, **headers):
 @pytest.mark.parametrize("transport", ["http", "stdio"])
 def test_the_sdk_drives_every_tool(transport, served, home):
     with over_http(served.url, mode="legacy") if transport == "http" else over_stdio(home, *SMALL) as session:
-        assert {tool.name for tool in session.tools()} == EVERY_TOOL.keys()
+        assert {tool.name for tool in session.tools()} == EVERY_TOOL.keys() | ASSET_TOOLS
         answers = {name: session.call(name, **arguments) for name, arguments in EVERY_TOOL.items()}
     with_pictures = {name for name, answer in answers.items() if answer.pictures}
     assert with_pictures == {"load_task", "get_viewport_screenshot", "look", "render", "evaluate"}

@@ -231,3 +231,33 @@ def test_a_models_evidence_disputes_and_cost_outlast_an_outage(run, visit):
     text = visit(run.report()).locator("main").text_content()
     for words in (MARKUP, "It leans.", "A leaning jar.", "12,345", "No answer.", "split"):
         assert words in text
+
+
+def test_a_trajectory_is_replayed_turn_by_turn_with_its_pictures(run, visit):
+    def turn(words, picture):
+        run.picture("a", f"agent/pictures/{picture}.png")
+        (folder / "pictures" / f"{picture}.png").rename(folder / "pictures" / f"{picture}.jpg")
+        seen = [{"type": "text", "text": MARKUP}, {"type": "image", "source": {"path": f"pictures/{picture}.jpg"}}]
+        calls = [{"tool_call_id": "c", "function_name": "look", "arguments": {"code": MARKUP}}]
+        results = [{"source_call_id": "c", "content": seen}]
+        return {"source": "agent", "message": words, "tool_calls": calls, "observation": {"results": results}}
+
+    folder = run.add("a", rollout=1) / "agent"
+    ending = {
+        "status": "limit",
+        "cause": "",
+        "missing": ["No camera."],
+        "checklist": [],
+        "turns": 2,
+        "strategy": "plain",
+    }
+    steps = [{"source": "user", "message": MARKUP}, turn("First a box.", "aa"), turn("Then a lid.", "bb")]
+    trajectory = {"agent": {"model_name": "m"}, "steps": steps, "extra": ending | {"usage": vars(Usage())}}
+    (folder / "trajectory.json").write_text(json.dumps(trajectory))
+    for page in (visit(run.report()), visit(folder / "replay.html")):
+        expect(page.locator(".screen img")).to_have_attribute("src", re.compile("pictures/bb.jpg$"))
+        page.get_by_label("Previous turn").click()
+        expect(page.locator(".screen img")).to_have_js_property("naturalWidth", 400)
+        expect(page.locator(".screen img")).to_have_attribute("src", re.compile("pictures/aa.jpg$"))
+        assert all(words in page.locator(".step.current").text_content() for words in ("First a box.", MARKUP))
+        assert ("No camera." in page.locator(".ending").text_content(), page.evaluate("window.ran")) == (True, None)
