@@ -217,7 +217,7 @@ def run(
         dataset=_optional(dataset),
         mode="benchmark",
         render=render_settings(profile, resolution, samples, device),
-        has_assets=not offline and is_online_access_on(),
+        has_polyhaven=not offline and is_online_access_on(),
         blender_bin=os.fspath(blender_bin) if blender_bin else None,
     )
     build = Build(

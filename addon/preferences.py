@@ -165,7 +165,7 @@ def current_setup() -> "Setup":
         render=render_settings(chosen.profile, device=chosen.device),
         judges=judge and JudgeChoice(judge, judge, chosen.votes),
         is_online=bpy.app.online_access,
-        has_assets=bpy.app.online_access,
+        has_polyhaven=bpy.app.online_access,
     )
 
 

@@ -50,7 +50,7 @@ class Site:
 
     @cached_property
     def tools(self) -> dict[str, Tool]:
-        return tools_for_agent(has_assets=self.workshop.setup.has_assets)
+        return tools_for_agent(has_polyhaven=self.workshop.setup.has_polyhaven)
 
     @property
     def has_artist(self) -> bool:

@@ -23,11 +23,11 @@ _Context = ServerRequestContext[Any]
 
 def make_server(workshop: Workshop) -> Server[Any]:
     """Blender has to be answering by now, as the instructions say what it can do."""
-    schemas = {name: tool.schema for name, tool in tools_for(workshop.setup.mode, has_assets=True).items()}
+    schemas = {name: tool.schema for name, tool in tools_for(workshop.setup.mode, has_polyhaven=True).items()}
 
     async def on_list_tools(context: _Context, _: Any) -> types.ListToolsResult:
         workshop.greet(client_name(context))
-        return list_tools(workshop.setup.mode, has_assets=workshop.setup.has_assets)
+        return list_tools(workshop.setup.mode, has_polyhaven=workshop.setup.has_polyhaven)
 
     async def on_call_tool(context: _Context, params: types.CallToolRequestParams) -> types.CallToolResult:
         call = workshop.start(params.name, params.arguments or {}, client_name(context))
@@ -50,7 +50,7 @@ def make_server(workshop: Workshop) -> Server[Any]:
     return server
 
 
-def list_tools(mode: Mode, *, has_assets: bool = False) -> types.ListToolsResult:
+def list_tools(mode: Mode, *, has_polyhaven: bool = False) -> types.ListToolsResult:
     tools = [
         types.Tool(
             name=tool.name,
@@ -58,7 +58,7 @@ def list_tools(mode: Mode, *, has_assets: bool = False) -> types.ListToolsResult
             input_schema=tool.schema,
             annotations=types.ToolAnnotations(read_only_hint=tool.read_only),
         )
-        for tool in tools_for(mode, has_assets=has_assets).values()
+        for tool in tools_for(mode, has_polyhaven=has_polyhaven).values()
     ]
     return types.ListToolsResult(tools=tools)
 

@@ -33,7 +33,7 @@ class Setup:
     """The models that judge what checks leave open."""
     is_online: bool = True
     """Whether a model may be on another computer."""
-    has_assets: bool = False
+    has_polyhaven: bool = False
     """Whether Poly Haven may be asked."""
     file: Path | None = None
     """What a headless Blender opens."""

@@ -10,15 +10,15 @@ from .tool import Tool
 
 
 @cache
-def tools_for(mode: Mode, *, has_assets: bool = False) -> dict[str, Tool]:
+def tools_for(mode: Mode, *, has_polyhaven: bool = False) -> dict[str, Tool]:
     """An MCP client's."""
     offered = (tool for tool in _all_tools() if {"builder", "client"} & set(tool.audiences) and mode in tool.modes)
-    return {tool.name: tool for tool in offered if has_assets or not tool.needs_assets}
+    return {tool.name: tool for tool in offered if has_polyhaven or not tool.needs_polyhaven}
 
 
-def tools_for_agent(*, has_assets: bool) -> dict[str, Tool]:
+def tools_for_agent(*, has_polyhaven: bool) -> dict[str, Tool]:
     """No score and no rubric is within their reach."""
-    tools = tools_for("benchmark", has_assets=has_assets)
+    tools = tools_for("benchmark", has_polyhaven=has_polyhaven)
     return {name: tool for name, tool in tools.items() if "builder" in tool.audiences}
 
 

@@ -48,7 +48,7 @@ class Tool:
     renders: bool = False
     edits: bool = False
     """Whether it may change the scene."""
-    needs_assets: bool = False
+    needs_polyhaven: bool = False
     not_for_judge: tuple[str, ...] = ()
     """Arguments that only a builder may give."""
     withheld: tuple[str, ...] = ()
@@ -109,10 +109,10 @@ def tool(
     audiences: tuple[Audience, ...] = ("builder",),
     renders: bool = False,
     edits: bool = False,
-    needs_assets: bool = False,
+    needs_polyhaven: bool = False,
     not_for_judge: tuple[str, ...] = (),
 ) -> Callable[[_Function], Tool]:
-    return lambda function: Tool(function, read_only, modes, audiences, renders, edits, needs_assets, not_for_judge)
+    return lambda function: Tool(function, read_only, modes, audiences, renders, edits, needs_polyhaven, not_for_judge)
 
 
 def _plain(schema: dict[str, Any], definitions: Mapping[str, Any]) -> dict[str, Any]:

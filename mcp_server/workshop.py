@@ -139,10 +139,10 @@ class Workshop:
         """Call a tool, without waiting for it."""
 
         def work(call: Call) -> Reply:
-            tools = tools_for(self.setup.mode, has_assets=True)
+            tools = tools_for(self.setup.mode, has_polyhaven=True)
             if (tool := tools.get(name)) is None:
                 raise ToolError(f"There is no tool {name[:80]!r}. {suggest(name, tools, most=len(tools))}")
-            if tool.needs_assets and not self.setup.has_assets:
+            if tool.needs_polyhaven and not self.setup.has_polyhaven:
                 raise ToolError("Online access is off, so Poly Haven is too. Model it, or use procedural materials.")
             if len(self._running) > _MOST_AT_ONCE and name != "job":
                 raise ToolError(f"More than {_MOST_AT_ONCE} calls are under way. Wait for some to end.")

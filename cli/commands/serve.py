@@ -61,8 +61,10 @@ def command(stdio: bool, attach: bool, port: int | None, output: Path | None, as
     model, endpoint, scene_model, votes = (options.pop(name) for name in _JUDGE_OPTIONS)
     relays = attach or (stdio and port is not None)
     judges = None if relays else choose_judges(model, endpoint, scene_model=scene_model, votes=votes)
-    has_assets = not options.pop("offline") and is_online_access_on()
-    setup = Setup(output=output or default_output(), render=render, judges=judges, has_assets=has_assets, **options)
+    has_polyhaven = not options.pop("offline") and is_online_access_on()
+    setup = Setup(
+        output=output or default_output(), render=render, judges=judges, has_polyhaven=has_polyhaven, **options
+    )
     for_a_server = (output, setup.file, setup.dataset, setup.checks, model, endpoint, scene_model, votes != 1)
     if relays and (not stdio or any(for_a_server) or setup.mode != "practice"):
         raise click.UsageError("A relay takes only --stdio, --attach and --port. The Blender that serves has the rest.")

@@ -11,7 +11,7 @@ from ..reply import Reply, ToolError
 from ..tool import tool
 
 
-@tool(edits=True, needs_assets=True)
+@tool(edits=True, needs_polyhaven=True)
 def download_polyhaven_asset(
     call: Call,
     asset_id: str,

@@ -14,7 +14,7 @@ from ..tool import tool
 _THUMBNAILS, _TAGS = 9, 8
 
 
-@tool(read_only=True, needs_assets=True)
+@tool(read_only=True, needs_polyhaven=True)
 def search_polyhaven_assets(
     call: Call,
     query: Annotated[str, Field(max_length=200)] = "",

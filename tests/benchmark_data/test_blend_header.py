@@ -37,7 +37,7 @@ def test_versions(tmp_path, compress, header, version):
         (b"", "the file is empty"),
         (b"BLEN", "the file is truncated"),
         (b"<html>Not found</html>", "not a Blender file"),
-        (gzip.compress(b"a compressed letter"), "not a Blender file"),
+        (gzip.compress(b"a compressed letter", mtime=0), "not a Blender file"),
         (LFS_POINTER, "this is a Git LFS pointer"),
         (b"PK\3\4", "this is a ZIP"),
     ],
