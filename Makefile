@@ -18,6 +18,7 @@ $(READY): pyproject.toml requirements/dev.txt
 
 demo: $(READY)
 	$(BIN)/worldwright demo --output runs/demo
+	$(BIN)/worldwright demo --output runs/demo-world --task-id village_edit
 
 # ARGS=--this-platform builds one zip instead of four.
 extension: $(READY)

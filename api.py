@@ -20,7 +20,7 @@ from .bridge.worker import WorkerBlender
 from .common.errors import InputError, WorldwrightError
 from .common.progress import OnProgress, Progress, ignore_progress
 from .judge.examiner import DEFAULT_TIMEOUT, Examiner
-from .judge.inspection import inspect_file, render_file
+from .judge.inspection import inspect_file
 from .judge.profiles import DEFAULT_PROFILE, render_settings
 
 # What only some functions need is imported by them, as it would add a third of a second to every command.
@@ -33,12 +33,15 @@ __all__ = [
     "download",
     "draft_checks",
     "evaluate",
+    "generate",
+    "index_assets",
     "inspect",
     "pack_submission",
     "prepare",
     "report",
     "run",
     "score",
+    "search_assets",
     "tasks",
     "verify",
     "views",
@@ -59,6 +62,8 @@ def tasks(dataset: _Path | None = None, *, modality: str | None = None) -> list[
 def download(
     output: _Path,
     *,
+    benchmark: str | None = None,
+    include: Sequence[str] = (),
     hub: str = "huggingface",
     repo_id: str | None = None,
     revision: str | None = None,
@@ -67,7 +72,15 @@ def download(
     """Fetch a dataset, carrying on from an earlier try, and verify it."""
     from .benchmark_data.download import download_dataset
 
-    return download_dataset(Path(output), hub=hub, repo_id=repo_id, revision=revision, on_progress=on_progress)
+    return download_dataset(
+        Path(output),
+        benchmark=benchmark,
+        include=_listed(include),
+        hub=hub,
+        repo_id=repo_id,
+        revision=revision,
+        on_progress=on_progress,
+    )
 
 
 def verify(dataset: _Path, *, on_progress: OnProgress = ignore_progress) -> _Json:
@@ -108,14 +121,19 @@ def views(
     samples: int | None = None,
     device: str | None = None,
     work_light: bool = False,
+    assets: _Path | None = None,
     blender_bin: _Path | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     on_progress: OnProgress = ignore_progress,
 ) -> _Json:
-    """Render the eight judge views of a .blend or a submission."""
+    """Render the judge's views of a .blend, a submission, or a VWE case or result."""
+    from .judge.viewing import render_file
+
     settings = replace(render_settings(profile, resolution, samples, device), work_light=work_light)
     with _blenders(1, blender_bin) as [blender]:
-        return render_file(Path(file), Path(output), settings, Examiner(blender, timeout, on_progress))
+        return render_file(
+            Path(file), _optional(assets), Path(output), settings, Examiner(blender, timeout, on_progress)
+        )
 
 
 def evaluate(
@@ -127,6 +145,7 @@ def evaluate(
     task_ids: Sequence[str] = (),
     checks: _Path | None = None,
     verdicts: _Path | None = None,
+    assets: _Path | None = None,
     judge_model: str | None = None,
     judge_api_endpoint: str | None = None,
     scene_judge_model: str | None = None,
@@ -161,6 +180,7 @@ def evaluate(
         task_ids=_listed(task_ids),
         checks=_optional(checks),
         verdicts=_optional(verdicts),
+        assets=_optional(assets),
         render=settings if render else None,
         resume=resume,
         timeout=timeout,
@@ -184,6 +204,9 @@ def run(
     task_ids: Sequence[str] = (),
     prompt: str | None = None,
     references: Sequence[_Path] = (),
+    assets: _Path | None = None,
+    retrieve_server: str | None = None,
+    exact: bool = False,
     strategy: str = "default",
     rollouts: int = 1,
     max_turns: int | None = None,
@@ -210,11 +233,14 @@ def run(
     from .llm.choice import ModelChoice
     from .mcp_server.setup import Setup
 
-    limits: _Json = {"turns": max_turns, "tokens": max_tokens, "seconds": max_seconds}
+    limits: _Json = {"tokens": max_tokens, "seconds": max_seconds}
     limits |= {"context_tokens": context_tokens, "outage_seconds": outage_wait}
     setup = Setup(
         output=Path(output),
         dataset=_optional(dataset),
+        assets=_optional(assets),
+        retrieve_server=retrieve_server,
+        is_exact=exact,
         mode="benchmark",
         render=render_settings(profile, resolution, samples, device),
         has_polyhaven=not offline and is_online_access_on(),
@@ -225,6 +251,7 @@ def run(
         model=replace(ModelChoice.parse(model, base_url), patience=timeout),
         strategy=strategy,
         limits=Limits(**{name: limit for name, limit in limits.items() if limit is not None}),
+        max_turns=max_turns,
         prompt=prompt,
         references=_paths(references),
         task_ids=_listed(task_ids),
@@ -288,6 +315,55 @@ def score(task_id: str, verdicts: _Path, *, dataset: _Path | None = None) -> _Js
     return dict(BENCHMARKS[task.benchmark].score_verdicts(task, Path(verdicts)))
 
 
+def index_assets(
+    folder: _Path,
+    *,
+    thumbnails: bool = True,
+    model: str | None = None,
+    base_url: str | None = None,
+    embeddings: str | None = None,
+    blender_bin: _Path | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """`assets index`. `model` writes captions, and `embeddings` names a sentence-transformers model."""
+    from .batch.indexing import Indexing
+    from .llm.choice import ModelChoice
+
+    captioner = ModelChoice.parse(model, base_url) if model else None
+    with _blenders(1, blender_bin) as [blender]:
+        return Indexing(Path(folder).absolute(), on_progress).run(
+            blender if thumbnails else None, captioner, embeddings
+        )
+
+
+def search_assets(
+    query: str, *, assets: _Path | None = None, top_k: int = 5, retrieve_server: str | None = None
+) -> list[_Json]:
+    """`assets search`, in a folder or in the starter kit. `size` is in metres."""
+    from .benchmark_data.kit.library import provide
+    from .benchmark_data.library.opening import open_library
+    from .benchmark_data.library.protocol import retrieve
+
+    hits = retrieve(open_library(_optional(assets)), retrieve_server, query, top_k, {})
+    for hit in hits:
+        provide(hit.asset)
+    return [hit.to_json() for hit in hits]
+
+
+def generate(
+    output: _Path, *, worlds: _Path | None = None, count: int = 20, seed: int = 0, edits: int = 2, language: str = "en"
+) -> _Json:
+    """Write synthetic VWE cases that rules verify, from those cases' worlds or from the starter ones."""
+    from .benchmark_data.datasets import load_tasks
+    from .benchmark_data.vwe.generating import write_cases
+
+    if language not in ("en", "zh"):
+        raise InputError(f"There is no language {language!r}. Choose en or zh.")
+    return write_cases(
+        load_tasks(_optional(worlds)), Path(output), count, seed, edits, "zh" if language == "zh" else "en"
+    )
+
+
 def demo(
     output: _Path,
     *,
@@ -300,12 +376,12 @@ def demo(
     from .batch.examples import BUILDER, build_example
     from .batch.job import Evaluation
 
-    task_id = _task(None, task_id).task_id
+    task = _task(None, task_id)
     with _blenders(1, blender_bin) as blenders:
         evaluation = Evaluation(
             output=Path(output),
-            submission=build_example(task_id, Path(output) / "example", blenders[0], on_progress),
-            task_ids=[task_id],
+            submission=build_example(task, Path(output) / "example", blenders[0], on_progress),
+            task_ids=[task.task_id],
             render=render_settings("draft"),
             resume=True,
             mode="practice",

@@ -7,6 +7,7 @@ import bpy
 
 from . import (
     agent,
+    assets,
     attempt,
     brief,
     command_line,
@@ -32,6 +33,7 @@ _FEATURES = (
     agent,
     results,
     tasks,
+    assets,
     brief,
     models,
     judge,

@@ -39,6 +39,11 @@ class WORLDWRIGHT_AP_preferences(bpy.types.AddonPreferences):
         description="A folder of <task_id>.json files that say how to measure a dataset's criteria. Optional",
         subtype="DIR_PATH",
     )
+    assets: StringProperty(
+        name="Assets Folder",
+        description="For asset worlds: any folder of glTF files, or VWE's assets. Leave it empty for the starter kit",
+        subtype="DIR_PATH",
+    )
     device: EnumProperty(
         name="Device",
         description="What Cycles tries first for views. If it is missing, the next best is used",
@@ -54,7 +59,7 @@ class WORLDWRIGHT_AP_preferences(bpy.types.AddonPreferences):
     )
     profile: EnumProperty(
         name="Quality",
-        description="How the judge's eight views are rendered",
+        description="How the judge's views are rendered. Asset worlds have sizes of their own",
         items=[
             ("draft", "Draft", "384 pixels and 6 samples: seconds", 0),
             ("fast", "Fast", "1024 pixels and 16 samples: looks like Official, in less time", 1),
@@ -106,6 +111,7 @@ class WORLDWRIGHT_AP_preferences(bpy.types.AddonPreferences):
         column = layout.column()
         column.prop(self, "output", placeholder=str(output_folder()))
         column.prop(self, "checks")
+        column.prop(self, "assets")
         for entry in self.datasets:
             column.prop(entry, "path")
         layout.separator()
@@ -162,6 +168,7 @@ def current_setup() -> "Setup":
         output=output_folder(),
         dataset=folder(chosen.dataset),
         checks=folder(chosen.checks),
+        assets=folder(chosen.assets),
         render=render_settings(chosen.profile, device=chosen.device),
         judges=judge and JudgeChoice(judge, judge, chosen.votes),
         is_online=bpy.app.online_access,

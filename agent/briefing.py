@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..bridge.requests import BlenderInfo, MeasureScene
 from ..judge.findings.gathering import scene_findings
-from ..mcp_server.briefing import describe_task
+from ..mcp_server.crafts import craft_of
 from ..mcp_server.instructions import describe_blender
 from ..mcp_server.showing import open_pictures
 from .record import Step
@@ -29,7 +29,7 @@ def message(site: Site, text: str, references: Sequence[Path]) -> Step:
     attempt, number = site.attempt, len(site.record.of_kind("message")) + 1
     lines, pictures = [text.strip()], list(open_pictures(references).values())
     if number == 1 and attempt.task.brief:
-        task = describe_task(attempt)
+        task = site.do("Reading the task", lambda call: craft_of(attempt.task).describe(call, attempt))
         lines, pictures = [task.text, text.strip() and f"The artist adds: {text.strip()}"], [*task.pictures, *pictures]
     elif number == 1:
         lines.append(f"Any files to deliver go in {attempt.folder.outputs}. render and export_scene write there.")

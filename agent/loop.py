@@ -60,8 +60,8 @@ class Agent:
         self.site, self.line, self.limits, self._approve = site, Line(model), limits, approve
         self.failure: Exception | None = None
         """Behind a status of `paused` or `error`."""
-        self._strategy: Strategy = strategy_named(strategy)(site, self._ask_aside)
-        self._tools = site.tools | {tool.name: tool for tool in self._strategy.tools}
+        self._strategy: Strategy = strategy_named(strategy, site.attempt.task.benchmark)(site, self._ask_aside)
+        self._tools = {**self._strategy.offered, **{tool.name: tool for tool in self._strategy.tools}}
         self._inbox = [] if inbox is None else inbox
         self._clock = Clock(site.record, limits.seconds, Cancellation())
         self._system = ""
@@ -119,7 +119,7 @@ class Agent:
 
     def _begin(self) -> None:
         record, info = self.record, self.site.do("Starting Blender", lambda call: call.workshop.info)
-        self._system = briefing.system_prompt(self._strategy.instructions, info, has_artist=self.site.has_artist)
+        self._system = self._strategy.system_prompt(info)
         self._close_calls()
         self.site.notice_the_artist()
         if not record.steps and not self.has_mail:
@@ -244,10 +244,11 @@ class Agent:
     def _specs(self) -> list[ToolSpec]:
         return [tool.spec for tool in self._tools.values()]
 
-    def _note(self, text: str) -> bool:
-        if text:
-            self.record.steps.append(Step("note", text))
-        return bool(text)
+    def _note(self, words: str | Reply) -> bool:
+        note = Reply(words) if isinstance(words, str) else words
+        if note.text:
+            self.record.steps.append(Step("note", note.text, self.site.keep(note.pictures)))
+        return bool(note.text)
 
     def _save(self) -> None:
         self._clock.read()

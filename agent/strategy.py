@@ -1,10 +1,13 @@
 """What a strategy may add to the loop. By itself this one adds nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
+from ..bridge.requests import BlenderInfo
 from ..llm.model import Ask
+from ..mcp_server.reply import Reply
 from ..mcp_server.tool import Tool
+from . import briefing
 from .limits import Limits
 from .site import Site
 from .survey import Surveyor
@@ -15,6 +18,8 @@ class Strategy:
 
     name: ClassVar[str]
     instructions: ClassVar[str]
+    turns: ClassVar[int] = Limits.turns
+    """Unless the user says otherwise."""
     tools: ClassVar[Sequence[Tool]] = ()
     """Beside the workshop's. They are called on the strategy."""
 
@@ -22,11 +27,19 @@ class Strategy:
         """`ask` reaches the same model outside the conversation."""
         self.site, self.record, self.ask, self.surveyor = site, site.record, ask, Surveyor(site)
 
+    @property
+    def offered(self) -> Mapping[str, Tool]:
+        """Those of the workshop's tools that the model may call."""
+        return {name: tool for name, tool in self.site.tools.items() if not tool.is_for_worlds}
+
+    def system_prompt(self, info: BlenderInfo) -> str:
+        return briefing.system_prompt(self.instructions, info, has_artist=self.site.has_artist)
+
     def on_message(self, limits: Limits) -> str:
         """After each of the user's."""
         return ""
 
-    def advice(self, limits: Limits) -> str:
+    def advice(self, limits: Limits) -> str | Reply:
         """After each turn's calls."""
         return ""
 

@@ -58,6 +58,7 @@ class Index:
     strategy: str
     dataset: str | None
     """None for the starter tasks. That of a prompt lies in the run's folder, and is relative."""
+    assets: str | None = None
     complete: bool = False
     usage: Usage = field(default_factory=Usage)
     results: list[Rollout] = field(default_factory=list)
@@ -87,7 +88,9 @@ class BuildFolder:
         return WorkFolder(self.path / "rollouts" / rollout.name)
 
     def submission(self, rollout: Rollout) -> Path:
-        return self.path / "submissions" / f"{rollout.name}.zip"
+        """A folder or a ZIP, as its benchmark has it."""
+        folder = self.path / "submissions" / rollout.name
+        return folder if folder.is_dir() else folder.with_name(f"{rollout.name}.zip")
 
     def trajectory(self, rollout: Rollout) -> Path:
         return self.work(rollout).agent / TRAJECTORY

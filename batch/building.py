@@ -12,7 +12,8 @@ from ..agent.record import ENDED, Record
 from ..agent.site import CLIENT, Site
 from ..agent.strategies import strategy_named
 from ..benchmark_data.authoring import Draft, DraftCriterion, replace_task
-from ..benchmark_data.datasets import load_tasks, select_tasks
+from ..benchmark_data.datasets import load_tasks, of_one_benchmark
+from ..benchmark_data.library.opening import open_library
 from ..benchmark_data.task import Task
 from ..bridge.codec import encode
 from ..bridge.launch import worker_command
@@ -26,6 +27,7 @@ from ..llm.keys import demand_key
 from ..llm.providers import open_model
 from ..mcp_server.attempt import Attempt, start_attempt
 from ..mcp_server.call import Call
+from ..mcp_server.crafts import craft_of
 from ..mcp_server.folder import WorkFolder
 from ..mcp_server.reply import Reply
 from ..mcp_server.setup import Setup
@@ -45,6 +47,8 @@ class Build:
     model: ModelChoice
     strategy: str
     limits: Limits
+    """Its turns are the strategy's own, unless `max_turns` is given."""
+    max_turns: int | None = None
     prompt: str | None = None
     references: Sequence[Path] = ()
     task_ids: Sequence[str] = ()
@@ -59,9 +63,18 @@ def run_agent(
     """Returns what `run.json` holds. A key or endpoint that is refused is raised; other trouble is a rollout's row."""
     _check(build)
     folder, dataset = BuildFolder(build.setup.output), build.setup.dataset
-    tasks = [] if build.prompt else select_tasks(load_tasks(dataset), build.task_ids)
+    tasks = [] if build.prompt else of_one_benchmark(load_tasks(dataset), build.task_ids)
     place = folder.prompt.name if build.prompt else dataset and str(dataset.absolute())
-    index = Index(model=build.model.name, strategy=strategy_named(build.strategy).name, dataset=place or None)
+    strategy, assets = strategy_named(build.strategy, tasks[0].benchmark if tasks else ""), build.setup.assets
+    build = replace(
+        build, limits=replace(build.limits, turns=strategy.turns if build.max_turns is None else build.max_turns)
+    )
+    index = Index(
+        model=build.model.name,
+        strategy=strategy.name,
+        dataset=place or None,
+        assets=str(assets.absolute()) if assets else None,
+    )
     with folder.claimed(resume=build.resume) as earlier:
         if earlier and earlier.builder != index.builder:
             raise InputError(f"{folder.given}: was built by {earlier.builder}. Name those, or choose a new folder.")
@@ -97,6 +110,8 @@ def _check(build: Build) -> None:
         raise InputError("--reference goes with --prompt. A task brings its own references.")
     if not 1 <= build.rollouts <= MOST_ROLLOUTS or build.workers < 1:
         raise InputError(f"--rollouts is from 1 to {MOST_ROLLOUTS}. --workers is 1 or more: a model's code needs one.")
+    if build.setup.assets:
+        open_library(build.setup.assets)
     demand_key(build.model)
     worker_command(build.setup.blender_bin)
 
@@ -145,14 +160,13 @@ class _Crew:
         try:
             record = Record.load(work.agent)
             may_go_on = record.status == "limit" and not self.build.limits.reached_by(record)
-            was_kept = record.status in ENDED and not may_go_on and (submission.is_file() or work.archive.is_file())
+            was_kept = record.status in ENDED and not may_go_on and (submission.exists() or work.archive.is_file())
             if not was_kept:
                 remove(submission)
                 self._work(task, work, record)
             if record.status in ENDED and work.archive.is_file():
                 submission.parent.mkdir(exist_ok=True)
-                work.archive.replace(submission)
-                remove(work.submission)
+                craft_of(task).publish(Attempt(rollout.name, task, None, work), submission.parent / rollout.name)
             rollout = self._row(rollout, record)
         except Exception as error:  # noqa: BLE001 - even a fault in our own code costs only this rollout
             rollout = replace(rollout, status="error", cause=explain(error))
@@ -174,7 +188,7 @@ class _Crew:
 
     def _row(self, rollout: Rollout, record: Record) -> Rollout:
         files = {"submission": self.folder.submission(rollout), "trajectory": self.folder.trajectory(rollout)}
-        paths = {key: path.relative_to(self.folder.path).as_posix() for key, path in files.items() if path.is_file()}
+        paths = {key: path.relative_to(self.folder.path).as_posix() for key, path in files.items() if path.exists()}
         return replace(
             rollout, **record.outcome, submission=paths.get("submission"), trajectory=paths.get("trajectory")
         )

@@ -31,7 +31,7 @@ OnResult = Callable[[dict[str, Any], bool], None]
 
 def dry_run(evaluation: Evaluation) -> dict[str, Any]:
     """Read every input and write the plan, without Blender."""
-    benchmark, cases = list_cases(evaluation)
+    evaluation, benchmark, cases = list_cases(evaluation)
     run = RunFolder(evaluation.output)
     admissions = {case.name: admit(benchmark, case) for case in cases}
     if not (run.path / "tasks").is_dir():  # the plan of a real run stays as the record of that run
@@ -64,7 +64,7 @@ def evaluate(
     on_result: OnResult | None = None,
 ) -> dict[str, Any]:
     """Returns the summary. Each result is on disk before the next task starts on its Blender."""
-    benchmark, cases = list_cases(evaluation)
+    evaluation, benchmark, cases = list_cases(evaluation)
     run, tasks = RunFolder(evaluation.output), {case.name: case.task for case in cases}
     with run.claimed(resume=evaluation.resume):
         info = blenders[0].ask(Describe(), timeout=DEFAULT_TIMEOUT)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..benchmark_data.datasets import STARTER_FOLDER
 from ..bridge.blender import Blender
 from ..common.errors import InputError
 from ..common.progress import OnProgress
@@ -19,10 +20,11 @@ class Hearings:
     def hear(self, hearing: Hearing, blender: Blender, on_progress: OnProgress) -> Result:
         evaluation = Evaluation(
             output=hearing.output,
-            dataset=hearing.dataset,
+            dataset=hearing.dataset or STARTER_FOLDER,  # never the task that a submission may hold
             submission=hearing.submission,
             task_ids=[hearing.task.task_id],
             checks=hearing.checks,
+            assets=hearing.assets,
             render=hearing.render,
             mode=hearing.mode,
             builder=hearing.builder,

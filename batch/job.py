@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from ..benchmark_data.datasets import load_tasks, select_tasks
+from ..benchmark_data.datasets import carried_benchmark, load_tasks, of_one_benchmark, select_tasks
+from ..benchmark_data.library.opening import open_library
 from ..benchmark_data.names import fold
 from ..benchmark_data.submission import open_submission
 from ..benchmark_data.task import Task
@@ -16,6 +17,7 @@ from ..judge.benchmark import Benchmark, Case
 from ..judge.benchmarks import BENCHMARKS
 from ..judge.examiner import DEFAULT_TIMEOUT
 from ..judge.models.choice import JudgeChoice
+from ..judge.profiles import in_terms_of
 from ..judge.result import Mode
 from ..judge.side_files import locate_side_files
 from .build_folder import BuildFolder, Index
@@ -32,6 +34,8 @@ class Evaluation:
     task_ids: Sequence[str] = ()
     checks: Path | None = None
     verdicts: Path | None = None
+    assets: Path | None = None
+    """None for the starter kit."""
     render: RenderSettings | None = None
     resume: bool = False
     timeout: float = DEFAULT_TIMEOUT
@@ -46,25 +50,34 @@ class Evaluation:
     cancellation: Cancellation = field(default_factory=Cancellation)
 
 
-def list_cases(evaluation: Evaluation) -> tuple[Benchmark, list[Case]]:
-    """Raises InputError for whatever would spoil the whole run. One task's faults are left for its own row."""
+def list_cases(evaluation: Evaluation) -> tuple[Evaluation, Benchmark, list[Case]]:
+    """With the evaluation, as its submissions and their benchmark complete it.
+
+    Raises InputError for whatever would spoil the whole run. One task's faults are left for its own row.
+    """
     single, many = evaluation.submission, evaluation.submissions
     if (source := single or many) is None or (single and many):
         raise InputError("Name either one --submission, or a folder of them with --submissions.")
     if many is not None and not many.is_dir():
         raise InputError(f"{many}: not a folder. --submissions is a folder of them; one alone is a --submission.")
     built = BuildFolder(many).index() if many else None
-    dataset = load_tasks(evaluation.dataset or (source / built.dataset if built and built.dataset else None))
-    tasks = select_tasks(dataset, evaluation.task_ids or [each.task_id for each in (built.results if built else ())])
-    if single is not None:
-        tasks = [_task_of(single, tasks, evaluation)]
+    evaluation = _with_its_sources(evaluation, source, built)
+    dataset = load_tasks(evaluation.dataset)
+    named = evaluation.task_ids or [each.task_id for each in (built.results if built else ())]
+    tasks = [_task_of(single, select_tasks(dataset, named), evaluation)] if single else of_one_benchmark(dataset, named)
     benchmark, run = BENCHMARKS[tasks[0].benchmark], RunFolder(evaluation.output)
+    evaluation = replace(evaluation, render=evaluation.render and in_terms_of(benchmark.profiles, evaluation.render))
+    if evaluation.assets:
+        open_library(evaluation.assets)  # a wrong folder is one error, not one for each task
     cases = _rollouts(evaluation, BuildFolder(source), built, tasks) if built else _submitted(evaluation, source, tasks)
     task_ids, all_ids = ([task.task_id for task in some] for some in (tasks, dataset))
     names = [case.name for case in cases]
     checks = locate_side_files(evaluation.checks, task_ids, all_ids, "--checks")
     verdicts = locate_side_files(evaluation.verdicts, names, [*all_ids, *names], "--verdicts")
-    cases = [replace(case, checks=checks.get(case.task.task_id), verdicts=verdicts.get(case.name)) for case in cases]
+    cases = [
+        replace(case, checks=checks.get(case.task.task_id), verdicts=verdicts.get(case.name), assets=evaluation.assets)
+        for case in cases
+    ]
     for case in cases:
         if run.path.resolve().is_relative_to(case.submission.resolve()):
             raise InputError(f"{run.given}: lies inside the submission {case.submission}. Choose another --output.")
@@ -73,7 +86,16 @@ def list_cases(evaluation: Evaluation) -> tuple[Benchmark, list[Case]]:
                 raise InputError(f"{path}: lies among the run's evidence, which gets rewritten. Copy it elsewhere.")
         if single and not single.exists() and case.folder.exists():
             raise InputError(f"{single}: no such file or folder. Check the path; the run was left as it is.")
-    return benchmark, cases
+    return evaluation, benchmark, cases
+
+
+def _with_its_sources(evaluation: Evaluation, source: Path, built: Index | None) -> Evaluation:
+    """The output of `run` names its dataset and its assets, and some submissions hold their own tasks."""
+    if built:
+        dataset, assets = (source / each if each else None for each in (built.dataset, built.assets))
+    else:
+        dataset, assets = source if evaluation.dataset is None and carried_benchmark(source) else None, None
+    return replace(evaluation, dataset=evaluation.dataset or dataset, assets=evaluation.assets or assets)
 
 
 def _submitted(evaluation: Evaluation, source: Path, tasks: Sequence[Task]) -> list[Case]:

@@ -26,6 +26,7 @@ def write_report(run: RunFolder, on_progress: OnProgress = ignore_progress) -> P
     plan = run.stored_plan()
     results = {task_id: run.stored_result(task_id) for task_id in plan["task_ids"]}
     overall = summarise(list(results.values()))
+    summary = _summary(run, overall)
     data = {
         "name": run.path.resolve().name,
         "version": __version__,
@@ -33,7 +34,8 @@ def write_report(run: RunFolder, on_progress: OnProgress = ignore_progress) -> P
         "example_builder": EXAMPLE_BUILDER,
         "checks_judge": CHECKS_JUDGE,
         "overall": overall,
-        "groups": _groups(run, overall),
+        "pass_at_1": summary.get("pass_at_1"),
+        "groups": {name: group for name, group in summary.items() if _is_part(group, overall)},
         "tasks": _describe_tasks(run, results, _dimension_weight(plan), on_progress),
     }
     write_text(run.report, render_page(data))
@@ -59,19 +61,17 @@ def _describe_tasks(
     return tasks
 
 
-def _groups(run: RunFolder, overall: dict[str, Any]) -> dict[str, Any]:
-    """The summary's means of parts of the run, unless a kill left the summary behind the results."""
+def _summary(run: RunFolder, overall: dict[str, Any]) -> dict[str, Any]:
+    """Empty if a kill left it behind the results."""
     try:
         summary = read_json(run.path / "summary.json")
     except InputError:
         return {}
-    if not isinstance(summary, dict) or summary.get("overall") != overall:
-        return {}
-    return {
-        name: group
-        for name, group in summary.items()
-        if isinstance(group, dict) and 0 < group.get("task_count", 0) < overall["task_count"]
-    }
+    return summary if isinstance(summary, dict) and summary.get("overall") == overall else {}
+
+
+def _is_part(group: Any, overall: dict[str, Any]) -> bool:
+    return isinstance(group, dict) and 0 < group.get("task_count", 0) < overall["task_count"]
 
 
 def _dimension_weight(plan: dict[str, Any]) -> float | None:

@@ -36,6 +36,7 @@ def write_summary(
         "format_version": FORMAT_VERSION,
         "complete": len(rows) == len(tasks),
         **{name: summarise(list(map(results.get, members))) for name, members in groups.items()},
+        **benchmark.summarise(run.path, tasks, results),
         "usage": vars(sum((each.models.usage for each in results.values() if each.models), Usage())),
         "spent": vars(spent or Usage()),
         "results": rows,

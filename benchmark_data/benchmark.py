@@ -21,6 +21,14 @@ class Benchmark(Protocol):
     def entry_files(self) -> Sequence[str]:
         """The files, in lower case, that a user may name in place of the folder that holds them."""
 
+    @property
+    def results_hold_tasks(self) -> bool:
+        """Whether a submission has its task within it, so that submissions are a dataset too."""
+
+    @property
+    def usual_download(self) -> Sequence[str]:
+        """Patterns for the files on the hub that it takes to score."""
+
     def recognises(self, root: Node) -> bool:
         """Whether `root` is the top of one of its datasets. Looks at names and reads no file."""
 

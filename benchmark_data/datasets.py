@@ -1,6 +1,7 @@
 """Finding the dataset in whatever a user names, and loading it with the benchmark that it belongs to."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,11 +10,13 @@ from ..common.progress import OnProgress, ignore_progress
 from ..common.schema import suggest
 from .benchmark import Benchmark
 from .blenderworld.benchmark import BlenderWorld
+from .kit.starter_cases import starter_cases
 from .names import fold, some
 from .task import Task
 from .tree import Node, open_tree
+from .vwe.benchmark import Vwe
 
-BENCHMARKS: tuple[Benchmark, ...] = (BlenderWorld(),)
+BENCHMARKS: tuple[Benchmark, ...] = (BlenderWorld(), Vwe())
 STARTER_FOLDER = Path(__file__).parent / "starter"
 
 # Enough for wrapping folders and a hub's cache, too little to search a whole disk.
@@ -24,7 +27,12 @@ _SEARCH_WIDTH = 8
 def load_tasks(dataset: Path | None) -> list[Task]:
     """The tasks of a folder or a ZIP, in its order. None stands for the starter tasks."""
     benchmark, root = _open_dataset(dataset)
-    return benchmark.load(root)
+    return [*benchmark.load(root), *(starter_cases() if dataset in (None, STARTER_FOLDER) else ())]
+
+
+def starter_thumbnail(task: Task) -> Path:
+    of_a_case = Path(__file__).parent / "kit" / "thumbnails" / f"{task.task_id}.jpg"
+    return of_a_case if of_a_case.is_file() else STARTER_FOLDER / task.task_id / "thumbnail.jpg"
 
 
 def select_tasks(tasks: Sequence[Task], task_ids: Sequence[str]) -> list[Task]:
@@ -35,6 +43,30 @@ def select_tasks(tasks: Sequence[Task], task_ids: Sequence[str]) -> list[Task]:
             raise InputError(f"The dataset has no task {task_id!r}. {suggest(task_id, known.values())}")
     wanted = set(map(fold, task_ids)) or known.keys()
     return [task for task in tasks if fold(task.task_id) in wanted]
+
+
+def of_one_benchmark(tasks: Sequence[Task], task_ids: Sequence[str]) -> list[Task]:
+    """The named tasks; or if none is named, those of the first one's benchmark. Scores of two do not add up."""
+    chosen = select_tasks(tasks, task_ids)
+    alike = [task for task in chosen if task.benchmark == chosen[0].benchmark]
+    if task_ids and len(alike) < len(chosen):
+        raise InputError("Those tasks are of different benchmarks, whose scores do not add up. Take one at a time.")
+    return alike
+
+
+def carried_benchmark(path: Path) -> str | None:
+    """The name of its benchmark, if these are submissions that have their tasks within them."""
+    for benchmark in (each for each in BENCHMARKS if each.results_hold_tasks):
+        top = path.parent if path.is_file() and fold(path.name) in benchmark.entry_files else path
+        with suppress(InputError, OSError):
+            roots = [open_tree(top)] if top.is_dir() or fold(top.suffix) == ".zip" else []
+            if any(benchmark.recognises(each) for root in roots for each in (root, *_sole_folder(root))):
+                return benchmark.name
+    return None
+
+
+def _sole_folder(root: Node) -> list[Node]:
+    return inner if len(inner := root.children()) == 1 and inner[0].is_folder() else []
 
 
 def describe_task(task: Task) -> dict[str, Any]:
@@ -71,7 +103,7 @@ def _open_dataset(dataset: Path | None) -> tuple[Benchmark, Node]:
     if not found:
         raise InputError(
             f"{path}: holds no tasks. Name a downloaded dataset (its folder or its ZIP), "
-            "a task folder with a task.json, or a folder of those."
+            "a task folder with a task.json or a query.json, or a folder of those."
         )
     if len(found) > 1:
         raise InputError(f"{path}: holds several datasets ({some([str(root) for _, root in found])}). Name one.")

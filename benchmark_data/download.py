@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +17,7 @@ from ..common.errors import InputError, WorldwrightError
 from ..common.files import remove
 from ..common.progress import OnProgress, Progress, ignore_progress
 from ..common.schema import suggest
+from .benchmark import Benchmark
 from .datasets import BENCHMARKS, verify_dataset
 from .hub_http import HubClient
 from .hub_transfer import Transfer, is_copy_of
@@ -23,7 +25,6 @@ from .hubs import HUBS, RemoteFile
 from .names import clean_path, fold, folders_above, some
 
 DEFAULT_REPO = BENCHMARKS[0].hub_repo
-DEFAULT_OUTPUT = Path("data", DEFAULT_REPO.rpartition("/")[2])
 
 # The official verifier ignores `.cache`.
 _STATE_FOLDER = ".cache/worldwright"
@@ -35,6 +36,8 @@ _REPORT_EVERY_SECONDS = 0.2
 def download_dataset(
     output: Path,
     *,
+    benchmark: str | None = None,
+    include: Sequence[str] = (),
     hub: str = "huggingface",
     repo_id: str | None = None,
     revision: str | None = None,
@@ -43,7 +46,8 @@ def download_dataset(
     """Fetch what `output` lacks, then verify it. Returns the verification, and what was fetched from where."""
     if hub not in HUBS:
         raise InputError(f"There is no hub {hub!r}. {suggest(hub, HUBS)}")
-    repo_id, revision = repo_id or DEFAULT_REPO, revision or HUBS[hub].default_revision
+    chosen = _to_fetch(benchmark, repo_id)
+    repo_id, revision = repo_id or chosen.hub_repo, revision or HUBS[hub].default_revision
     if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", repo_id):
         raise InputError(f"{repo_id!r} is not a repository id. Write it as owner/name, like {DEFAULT_REPO}.")
     if output.exists() and not output.is_dir():
@@ -52,6 +56,9 @@ def download_dataset(
     on_progress(Progress("Listing files"))
     with closing(HubClient()) as client:
         listed = _safe_files(HUBS[hub].list_files(client, HUBS[hub].address, repo_id, revision), repo_id)
+        listed = _matching(listed, include) if include else _matching(listed, chosen.usual_download) or listed
+        if not listed:
+            raise InputError(f"{repo_id}: has no file that matches --include. A pattern is for the whole path.")
         wanted = _wanted_files(listed, output, on_progress)
         with _claim(output, wanted) as state:
             warnings = _fetch_all(client, wanted, output, state, on_progress)
@@ -66,6 +73,23 @@ def download_dataset(
         "files_downloaded": len(wanted),
         "files_already_present": len(listed) - len(wanted),
     }
+
+
+def folder_name_of(benchmark: str | None, repo_id: str | None) -> str:
+    return _to_fetch(benchmark, repo_id).hub_repo.rpartition("/")[2]
+
+
+def _to_fetch(name: str | None, repo_id: str | None) -> Benchmark:
+    by_name = {each.name: each for each in BENCHMARKS}
+    if name and fold(name) not in by_name:
+        raise InputError(f"There is no benchmark {name!r}. {suggest(name, by_name)}")
+    return (
+        by_name[fold(name)] if name else next((each for each in BENCHMARKS if each.hub_repo == repo_id), BENCHMARKS[0])
+    )
+
+
+def _matching(listed: Sequence[RemoteFile], patterns: Sequence[str]) -> list[RemoteFile]:
+    return [each for each in listed if any(fnmatchcase(each.path, pattern) for pattern in patterns)]
 
 
 def _safe_files(listed: Iterable[RemoteFile], repo_id: str) -> list[RemoteFile]:

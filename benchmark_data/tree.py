@@ -54,6 +54,13 @@ class Node:
         return self.parts[-1] if self.parts else self.store.name
 
     @property
+    def parent(self) -> "Node":
+        """The top of a ZIP is its own."""
+        if self.parts or self.on_disk is None:
+            return Node(self.store, self.parts[:-1])
+        return Node(_FolderStore(self.on_disk.resolve().parent))
+
+    @property
     def on_disk(self) -> Path | None:
         """None within a ZIP."""
         return self.store.path.joinpath(*self.parts) if isinstance(self.store, _FolderStore) else None

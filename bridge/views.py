@@ -21,11 +21,16 @@ class RenderSettings:
     """One of DEVICES, or None for the best there is."""
     work_light: bool = False
     """Light the scene from the camera, to see the shapes in an unlit one. Never for a judge."""
+    aspect: float = 1.0
+    """Width over height. `resolution` is the width."""
+    profile: str = ""
+    stated: list[str] = field(default_factory=list)
+    """Which of resolution and samples the user gave. The others are the profile's, and differ by benchmark."""
 
 
 @dataclass(frozen=True)
 class View:
-    """A square view, in Blender units. An `author` view takes its optics from the scene's camera."""
+    """A view, in Blender units. An `author` view takes its optics from the scene's camera."""
 
     name: str
     kind: ViewKind

@@ -29,10 +29,24 @@ timeout_option = click.option(
     help="When to give up on one step, such as opening a file, or on a silent model. A view may take 12 times that.",
 )
 offline_option = click.option("--offline", is_flag=True, help="Offer no Poly Haven assets.")
+assets_option = click.option(
+    "--assets", type=PATH, help="For asset worlds: a folder of glTF files, or VWE's. Default: the starter kit."
+)
+retrieve_server_option = click.option(
+    "--retrieve-server",
+    envvar="VIBEWORLD_RETRIEVE_SERVER",
+    metavar="URL",
+    help="Search with a server of upstream's kind. Default: $VIBEWORLD_RETRIEVE_SERVER, or our own search.",
+)
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+def world_options(command: Command) -> Command:
+    exact = click.option("--exact", is_flag=True, help="Edit asset worlds exactly as upstream does, silences and all.")
+    return assets_option(retrieve_server_option(exact(command)))
 
 
 def judge_model_options(command: Command) -> Command:
@@ -68,10 +82,13 @@ def picture_options(default: str) -> Callable[[Command], Command]:
             type=click.Choice(list(PROFILES), case_sensitive=False),
             default=default,
             show_default=True,
-            help="official: the benchmark's 1024 px and 64 samples. fast: 16 samples. draft: small and quick.",
+            help=(
+                "official: the benchmark's own settings. fast: the same "
+                "size, with fewer samples. draft: small and quick."
+            ),
         ),
         click.option(
-            "--resolution", type=int, metavar="N", help="Pixels along a view's side, instead of the profile's."
+            "--resolution", type=int, metavar="N", help="Pixels along a view's long side, instead of the profile's."
         ),
         click.option("--samples", type=int, metavar="N", help="Samples, instead of the profile's."),
         click.option(

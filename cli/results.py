@@ -56,11 +56,13 @@ def print_summary(summary: _Json, output: Path) -> None:
     say()
     label = "Score" if overall["task_count"] == 1 else f"Mean score of {overall['task_count']} tasks"
     say(f"{label}: {_score(overall['mean_score'], overall)}", "bold")
+    if overall["task_count"] > 1 and (rates := summary.get("pass_at_1")):
+        _print_rates(rates)
     partial = [result for result in results if result["status"] == "partial"]
     if partial:
         criteria = sum(criterion["verdict"] == "unjudged" for result in partial for criterion in result["criteria"])
         ratings = sum(rating["score"] is None for result in partial for rating in result["dimensions"])
-        say(f"Unjudged criteria: {criteria}. Unrated dimensions: {ratings}.")
+        say(f"Unjudged criteria: {criteria}." + f" Unrated dimensions: {ratings}." * bool(partial[0]["dimensions"]))
         way = (
             "--resume, which asks only for the rest, or add"
             if partial[0]["models"]
@@ -74,6 +76,22 @@ def print_summary(summary: _Json, output: Path) -> None:
     say(f"Results and evidence: {output}")
     if (report := RunFolder(output).report).is_file():
         print_report_path(report)
+
+
+def _print_rates(rates: _Json) -> None:
+    groups = [
+        ("all", rates["overall"]),
+        *(pair for key, some in rates.items() if key != "overall" for pair in some.items()),
+    ]
+    rows = [
+        (
+            name,
+            f"{each['passed']} of {each['cases']}",
+            _score(each["rate"], {f"score_{end}": each[f"rate_{end}"] for end in ("min", "max")}),
+        )
+        for name, each in groups
+    ]
+    print_table(("Cases", "Passed", "Pass@1, %"), rows)
 
 
 def _print_models(summary: _Json) -> None:

@@ -6,7 +6,11 @@ from platformdirs import user_cache_path, user_config_path, user_data_path
 
 
 def default_output() -> Path:
-    return user_data_path("worldwright", appauthor=False) / "work"
+    return data_folder() / "work"
+
+
+def data_folder() -> Path:
+    return user_data_path("worldwright", appauthor=False)
 
 
 def cache_folder() -> Path:

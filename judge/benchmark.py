@@ -7,7 +7,7 @@ from typing import Any, Protocol
 
 from ..benchmark_data.task import Task
 from ..bridge.views import RenderSettings
-from .examiner import Examiner
+from .examiner import Examiner, ViewSet
 from .models.jury import Jury
 from .result import Result
 
@@ -30,6 +30,8 @@ class Case:
     rollout: int | None = None
     builder: str | None = None
     trajectory: Path | None = None
+    assets: Path | None = None
+    """The library that it was built from. None for the starter kit."""
 
     @property
     def name(self) -> str:
@@ -63,6 +65,9 @@ class Benchmark(Protocol):
     """
 
     @property
+    def profiles(self) -> Mapping[str, RenderSettings]: ...
+
+    @property
     def plan_entries(self) -> Mapping[str, Any]:
         """What its own evaluator states in `plan.json`."""
 
@@ -82,3 +87,11 @@ class Benchmark(Protocol):
 
     def groups(self, tasks: Sequence[Task]) -> Mapping[str, Sequence[Task]]:
         """The sets of tasks whose means a summary gives, beside the overall one."""
+
+    def summarise(self, folder: Path, tasks: Mapping[str, Task], results: Mapping[str, Result]) -> Mapping[str, Any]:
+        """What it adds to a run's summary. It may also write files of its own in the run's folder."""
+
+    def render_views(
+        self, path: Path, assets: Path | None, settings: RenderSettings, folder: Path, examiner: Examiner
+    ) -> ViewSet:
+        """The judge's views of a submission, with no task."""

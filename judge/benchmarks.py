@@ -2,5 +2,8 @@
 
 from .benchmark import Benchmark
 from .blenderworld.benchmark import BlenderWorld
+from .vwe.benchmark import Vwe
 
-BENCHMARKS: dict[str, Benchmark] = {"blenderworld": BlenderWorld()}
+BENCHMARKS: dict[str, Benchmark] = {"blenderworld": BlenderWorld(), "vwe": Vwe()}
+USUAL = "blenderworld"
+"""For a file that names no task."""

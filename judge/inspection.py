@@ -3,7 +3,7 @@
 import tempfile
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,9 +12,7 @@ from ..bridge.codec import encode
 from ..bridge.facts import Facts
 from ..bridge.findings import Finding
 from ..bridge.views import RenderSettings
-from ..common.errors import InputError
-from ..common.files import write_json
-from .examiner import Examiner, NewerBlenderError, Project
+from .examiner import Examiner, NewerBlenderError, Project, ViewSet
 from .findings.gathering import scene_findings
 from .outputs import Output, measure_outputs
 
@@ -70,25 +68,10 @@ def inspect_file(path: Path, examiner: Examiner) -> dict[str, Any]:
     return head | {"opens": True, "error": ""} | encode(inspection.facts) | tail
 
 
-def render_file(path: Path, output: Path, settings: RenderSettings, examiner: Examiner) -> dict[str, Any]:
-    """What `views --json` prints, which is also kept as `views.json` beside the pictures."""
-    if output.is_file():
-        raise InputError(f"{output}: is a file. Name a folder as --output.")
+def render_submission(path: Path, settings: RenderSettings, folder: Path, examiner: Examiner) -> ViewSet:
     with _on_disk(path, examiner) as (submission, root):
-        rendered = examiner.render_views(project_of(submission, root), settings, output.absolute())
-    report = {
-        "format_version": FORMAT_VERSION,
-        "file": str(path),
-        "engine": "CYCLES",
-        "device": rendered.device,
-        "resolution": settings.resolution,
-        "samples": settings.samples,
-        "work_light": settings.work_light,
-        "views": [{"file": f"{view.name}.png"} | encode(view) for view in rendered.views],
-        "warnings": [*submission.warnings, *rendered.notes],
-    }
-    write_json(output / "views.json", report)
-    return report
+        rendered = examiner.render_views(project_of(submission, root), settings, folder)
+    return replace(rendered, notes=[*submission.warnings, *rendered.notes])
 
 
 @contextmanager

@@ -1,6 +1,8 @@
 """The render profiles, and the flags that adjust them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from ..bridge.views import DEVICES, RenderSettings
 from ..common.errors import InputError
@@ -11,6 +13,7 @@ PROFILES = {
     "fast": RenderSettings(resolution=1024, samples=16, quick_denoise=True),
     "draft": RenderSettings(resolution=384, samples=6, quick_denoise=True),
 }
+_BY_PROFILE = ("resolution", "samples", "quick_denoise", "aspect")
 DEFAULT_PROFILE = "official"
 RESOLUTIONS = range(16, 16_385)
 SAMPLES = range(1, 65_537)
@@ -27,6 +30,12 @@ def render_settings(
     backend = None if device is None or device.lower() == "auto" else device.upper()
     if backend is not None and backend not in DEVICES:
         raise InputError(f"There is no device {device!r}. {suggest(backend, ('AUTO', *DEVICES))}")
-    return replace(
-        settings, resolution=resolution or settings.resolution, samples=samples or settings.samples, device=backend
-    )
+    stated: dict[str, Any] = {name: n for name, n in (("resolution", resolution), ("samples", samples)) if n}
+    return replace(settings, **stated, device=backend, profile=profile.lower(), stated=list(stated))
+
+
+def in_terms_of(profiles: Mapping[str, RenderSettings], settings: RenderSettings) -> RenderSettings:
+    """With a benchmark's own figures, wherever the user has stated none."""
+    if (own := profiles.get(settings.profile)) is None:
+        return settings
+    return replace(settings, **{name: getattr(own, name) for name in _BY_PROFILE if name not in settings.stated})

@@ -14,6 +14,7 @@ from ..bridge.errors import RequestError
 from ..bridge.requests import ProbeMedia, SampleVideo
 from ..common.errors import InputError
 from ..judge.blenderworld.evidence import sample_frames
+from .crafts import craft_of
 from .folder import WorkFolder
 
 if TYPE_CHECKING:
@@ -64,6 +65,7 @@ def start_attempt(call: "Call", task: Task, folder: WorkFolder | None = None) ->
     with workshop.filing, call.alone():
         others = call.ask(OpenAttempt(record, str(folder.safety_copy), keep_at))
         workshop.attempt = attempt
+        craft_of(task).furnish(call, attempt)
     return attempt, others
 
 

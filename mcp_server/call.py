@@ -59,6 +59,8 @@ class Call:
         self.attempt: Attempt | None = None
         """The one that it is about, where that need not be the workshop's."""
         self.is_by_hand = False
+        self.is_about_shown_scene = False
+        """Whichever attempt the workshop has."""
         self.outcome: Future[Reply] = Future()
         self.progress: Progress | None = None
         self.forecast = ""
@@ -146,10 +148,10 @@ class Call:
         """No other call's request gets in between, and this one's find its own attempt."""
         workshop = self.workshop
         with self._holding(workshop.gate, "Waiting for an evaluation in Blender to end"):
-            if self.attempt is None or self._is_focused:
+            if not (self.attempt or self.is_about_shown_scene) or self._is_focused:
                 yield
                 return
-            workshop.blender.submit(Focus(self.attempt.attempt_id))
+            workshop.blender.submit(Focus(self.attempt.attempt_id if self.attempt else None))
             self._is_focused = True
             try:
                 yield

@@ -6,13 +6,14 @@ A recipe is a script in `recipes/`. Its docstring holds a title line, the pitfal
 import ast
 import math
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
 from pathlib import Path
+
+from ..common.words import CHINESE, english_words, stem
 
 _FOLDER = Path(__file__).with_name("recipes")
 _NAME, _TITLE, _KEYWORD, _ADVICE, _CODE = 10, 7, 6, 1.5, 1
@@ -21,9 +22,6 @@ _LONE_CHARACTER = 0.5
 """水 means water, but is also half of 水泥, cement."""
 _WEAKEST_MATCH = 0.25
 """As a share of the best score."""
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
-_CHINESE = re.compile(r"[\u4e00-\u9fff]+")
-_ENDINGS = ((r"ies$", "y"), (r"(?<![su])s$", ""), (r"(?<=...)(ing|ed)$", ""), (r"(?<=...)e$", ""), (r"(.)\1$", r"\1"))
 _FILLER = re.compile(
     r"an?|and|are|as|at|be|by|can|do|for|from|how|i|in|into|is|it|its|me|my|not?|of|on|or|so|that|the|this|to|up|with"
     r"|add|blender|bpy|build|code|create|example|make|need|python|recipe|scene|script|set|use|using|want"
@@ -64,7 +62,7 @@ def named(query: str) -> Recipe | None:
 
 def search(query: str) -> list[Recipe]:
     """Best first. A term counts for more the fewer recipes have it."""
-    wanted = dict.fromkeys("".join(_CHINESE.findall(query)), _LONE_CHARACTER)
+    wanted = dict.fromkeys("".join(CHINESE.findall(query)), _LONE_CHARACTER)
     wanted |= dict.fromkeys(_terms(query), 1.0)
     scores: defaultdict[Recipe, float] = defaultdict(float)
     for term, emphasis in wanted.items():
@@ -81,15 +79,8 @@ def search(query: str) -> list[Recipe]:
 
 def _terms(text: str) -> Iterator[str]:
     """Stems of words, with API names split into theirs, and Chinese in overlapping pairs of characters."""
-    text = unicodedata.normalize("NFKC", text)
-    for word in map(str.lower, _WORD.findall(text)):
+    for word in english_words(text):
         if len(word) > 1 and not _FILLER.fullmatch(word):
-            yield _stem(word)
-    for run in _CHINESE.findall(text):
+            yield stem(word)
+    for run in CHINESE.findall(text):
         yield from map("".join, pairwise(run)) if len(run) > 1 else run
-
-
-def _stem(word: str) -> str:
-    for ending, replacement in _ENDINGS:
-        word = re.sub(ending, replacement, word)
-    return word

@@ -11,7 +11,9 @@ rolled back. find_examples has tested recipes; bpy_api_lookup and describe_node_
 3. After each step: look at it, measure the numbers that the brief states, and check_scene for what pictures hide. \
 checkpoint before a risky change; restore goes back.
 4. render the files that the brief asks for, then submit and evaluate. A long call answers with a job id: \
-pass it to job."""
+pass it to job.
+Asset worlds (VWE tasks) are maps of ready-made models: use retrieve_assets, add, delete, rotation_and_translation \
+and get_world instead of code."""
 _MODES = {
     "practice": "Practice mode: evaluate reports on each criterion, and you judge the rest with record_verdicts.",
     "benchmark": "Benchmark mode: evaluate gives only the score and ends the attempt, so call it last.",

@@ -42,6 +42,8 @@ def describe_score(result: Result) -> str:
         return (
             f"Score: between {result.score_min:.1f} and {result.score_max:.1f} of 100, as some is unjudged ({labels})."
         )
+    if result.rubric_score is None:
+        return f"Score: {result.score:.1f} of 100 ({labels})."
     halves = f"rubric {result.rubric_score:.1f}, dimensions {result.dimension_score:.1f}"
     return f"Score: {result.score:.1f} of 100 ({halves}; {labels})."
 

@@ -16,11 +16,11 @@ from ..judge.result import Result
 from .attempt import Attempt
 from .call import Call
 from .connections import models_of, reach
+from .crafts import craft_of
 from .folder import WorkFolder
 from .live import LiveScene
 from .reply import ToolError
 from .setup import Amendment, Hearing
-from .submitting import write_submission
 
 SELF_JUDGED = "self-judged"
 PERSON = "person"
@@ -69,12 +69,14 @@ def evaluate_attempt(call: Call, attempt: Attempt, settings: RenderSettings, *, 
     for choice in models_of(judges):
         reach(choice, is_online=workshop.setup.is_online)
     checks, submission = workshop.checks_for(attempt), run / archive_of(attempt).name
+    craft = craft_of(attempt.task)
+    in_window &= craft.is_judged_as_it_stands
     try:
         with ExitStack() as held, ExitStack() as packer:
             if in_window:
                 held.enter_context(call.alone())
             worker = packer.enter_context(call.spare_blender())
-            write_submission(call, attempt, worker, archive_of(attempt))
+            craft.pack(call, attempt, worker, archive_of(attempt))
             with staged(submission) as copy:
                 shutil.copyfile(archive_of(attempt), copy)
             if in_window and judges is None:
@@ -83,6 +85,7 @@ def evaluate_attempt(call: Call, attempt: Attempt, settings: RenderSettings, *, 
                 task=attempt.task,
                 dataset=attempt.dataset,
                 checks=checks,
+                assets=workshop.setup.assets,
                 submission=submission,
                 output=run,
                 render=settings,

@@ -27,6 +27,11 @@ class Setup:
     dataset: Path | None = None
     """None for the starter tasks."""
     checks: Path | None = None
+    assets: Path | None = None
+    """None for the starter kit."""
+    retrieve_server: str | None = None
+    is_exact: bool = False
+    """Whether the edits of an asset world behave exactly as upstream's."""
     mode: Mode = "practice"
     render: RenderSettings = field(default_factory=lambda: render_settings("draft"))
     judges: JudgeChoice | None = None
@@ -49,6 +54,7 @@ class Hearing:
     task: Task
     dataset: Path | None
     checks: Path | None
+    assets: Path | None
     submission: Path
     output: Path
     render: RenderSettings

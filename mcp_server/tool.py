@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -51,6 +51,10 @@ class Tool:
     needs_polyhaven: bool = False
     not_for_judge: tuple[str, ...] = ()
     """Arguments that only a builder may give."""
+    lenient: Mapping[str, Any] | None = field(default=None, compare=False)
+    """The schema of a tool that takes its arguments as they come, and checks them itself."""
+    is_for_worlds: bool = False
+    """It is one of the four with which the agent builds asset worlds, and nothing else."""
     withheld: tuple[str, ...] = ()
     """Arguments that are not offered, and keep their defaults."""
 
@@ -67,6 +71,8 @@ class Tool:
 
     @cached_property
     def schema(self) -> dict[str, Any]:
+        if self.lenient:
+            return dict(self.lenient)
         schema = self._arguments.model_json_schema()
         return _plain(schema, schema.pop("$defs", {}))
 
@@ -77,6 +83,8 @@ class Tool:
     def run(self, call: object, arguments: Mapping[str, Any]) -> Reply:
         # Some clients send null for what was left out.
         given = {name: value for name, value in arguments.items() if value is not None and name != _IGNORED}
+        if self.lenient:
+            return self.function(call, **given)
         try:
             checked = self._arguments.model_validate(given)
         except ValidationError as error:
@@ -111,8 +119,12 @@ def tool(
     edits: bool = False,
     needs_polyhaven: bool = False,
     not_for_judge: tuple[str, ...] = (),
+    lenient: Mapping[str, Any] | None = None,
+    is_for_worlds: bool = False,
 ) -> Callable[[_Function], Tool]:
-    return lambda function: Tool(function, read_only, modes, audiences, renders, edits, needs_polyhaven, not_for_judge)
+    return lambda function: Tool(
+        function, read_only, modes, audiences, renders, edits, needs_polyhaven, not_for_judge, lenient, is_for_worlds
+    )
 
 
 def _plain(schema: dict[str, Any], definitions: Mapping[str, Any]) -> dict[str, Any]:

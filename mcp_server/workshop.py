@@ -12,6 +12,7 @@ from typing import Any, Self
 
 from ..benchmark_data.blend_header import saved_version
 from ..benchmark_data.datasets import load_tasks
+from ..benchmark_data.library.opening import open_library
 from ..benchmark_data.task import Task
 from ..bridge.attempts import Focus
 from ..bridge.blender import Blender
@@ -100,6 +101,8 @@ class Workshop:
         """Tell the operator now of what would otherwise surprise a model later."""
         task_ids = [task.task_id for task in self.tasks()]
         locate_side_files(self.setup.checks, task_ids, task_ids, "--checks")
+        if self.setup.assets:
+            open_library(self.setup.assets)
         self.setup.output.mkdir(parents=True, exist_ok=True)
         self.spend(check_at_start(self.setup.judges, is_online=self.setup.is_online))
 

@@ -1,6 +1,6 @@
 """Which function answers which request."""
 
-from ..bridge import attempts, delivery, requests, scripting
+from ..bridge import attempts, delivery, requests, scripting, worlds
 from ..bridge.local import Handlers
 from .assets.importing import HANDLERS as ASSETS
 from .code import run_code
@@ -21,10 +21,15 @@ from .previews.handlers import HANDLERS as PREVIEWS
 from .queries.handlers import HANDLERS as QUERIES
 from .reference.handlers import HANDLERS as REFERENCE
 from .views.plan import plan_views
+from .worlds.contacts import find_contacts
+from .worlds.placing import read_world, show_world
+from .worlds.thumbnails import draw_model
 
 _READING: Handlers = {
     requests.MeasureScene: measure_scene,
     requests.PlanViews: plan_views,
+    worlds.ReadWorld: read_world,
+    worlds.FindContacts: find_contacts,
     **PREVIEWS,
     **QUERIES,
 }
@@ -48,6 +53,8 @@ HANDLERS: Handlers = {
     attempts.NoteChanges: note_changes,
     attempts.OpenSnapshot: open_snapshot,
     attempts.WriteProject: write_project,
+    worlds.ShowWorld: show_world,
+    worlds.DrawModel: draw_model,
     **ASSETS,
     **REFERENCE,
     **{kind: in_working_scene(handler) for kind, handler in _READING.items()},

@@ -14,6 +14,8 @@ RECORD = "_worldwright"
 AGENTS_RECORD = "_worldwright_agent"
 """The same for a scene that answers no task, in which the agent has worked."""
 RECORDS = (RECORD, AGENTS_RECORD)
+WORLD = "_worldwright_world"
+"""The map that its placed assets stand for, as JSON text."""
 BRIEF = "worldwright_brief"
 """The panel's properties for a brief of the artist's own."""
 REFERENCES = "_worldwright_references"

@@ -23,7 +23,7 @@ _OVER_THE_SHOULDER = Euler((-0.4, -0.35, 0))
 def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rendering]:
     settings, frame = request.settings, bpy.context.scene.frame_current
     with stand_in(bpy.context.scene) as copy, copy.work_light() if settings.work_light else nullcontext() as lamp:
-        copy.make_square(settings.resolution)
+        copy.set_size(settings.resolution, settings.aspect)
         set_samples(copy.scene, settings.samples)
         if settings.quick_denoise:
             cycles = copy.scene.cycles

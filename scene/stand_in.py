@@ -54,9 +54,9 @@ class StandIn:
         finally:
             bpy.data.batch_remove([lamp, sun])
 
-    def make_square(self, pixels: int) -> None:
+    def set_size(self, width: int, aspect: float = 1) -> None:
         render = self.scene.render
-        render.resolution_x = render.resolution_y = pixels
+        render.resolution_x, render.resolution_y = width, round(width / aspect)
         render.resolution_percentage = 100
         render.pixel_aspect_x = render.pixel_aspect_y = 1
         render.use_border = False

@@ -12,7 +12,18 @@ from worldwright.bridge.worker import WorkerBlender
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
-_OUTSIDE_SETTINGS = ("ANTHROPIC_", "OPENAI_", "JUDGE_", "AGENT_JUDGE_", "BW_", "HF_", "MODELSCOPE_", "BLENDER_BIN")
+_OUTSIDE_SETTINGS = (
+    "ANTHROPIC_",
+    "OPENAI_",
+    "JUDGE_",
+    "AGENT_JUDGE_",
+    "BW_",
+    "HF_",
+    "MODELSCOPE_",
+    "BLENDER_BIN",
+    "VIBEWORLD_",
+    "VERIFIED_",
+)
 
 
 @pytest.fixture(scope="session", autouse=True)

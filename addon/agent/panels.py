@@ -166,12 +166,12 @@ class WORLDWRIGHT_PT_agent_checkpoints(_Part, bpy.types.Panel):
 
 
 class WORLDWRIGHT_PT_agent_model(Sidebar, bpy.types.Panel):
-    bl_label, bl_parent_id, bl_order = "Model", _PARENT, 4
+    bl_label, bl_parent_id, bl_order, bl_options = "Model", _PARENT, 4, {"DEFAULT_CLOSED"}
 
     def draw_header_preset(self, context: bpy.types.Context) -> None:
         choice, row = preferences().agent.choice(), self.layout.row()
         row.active = False
-        row.label(text=f"{choice.model if choice else 'none'}  ", translate=False)
+        row.label(text=f"{choice.model if choice else 'choose one'}  ", translate=False)
 
     def draw(self, context: bpy.types.Context) -> None:
         chosen, fields = preferences(), draw_model_fields(self.layout, SLOT)

@@ -51,7 +51,7 @@ class _OnAttempt:
 
 
 class WORLDWRIGHT_OT_evaluate(_OnAttempt, bpy.types.Operator):
-    """Measure this scene, render eight views of it, and score it against the brief. The scene is left as it is"""
+    """Measure this scene, render views of it, and score it against the brief. The scene is left as it is"""
 
     bl_idname, bl_label = "worldwright.evaluate", "Evaluate"
 
@@ -118,14 +118,13 @@ class WORLDWRIGHT_OT_export(_OnAttempt, bpy.types.Operator):
         chosen = Path(bpy.path.ensure_ext(bpy.path.abspath(stated), ".zip")).absolute() if stated else None
 
         def work(call: "Call", attempt: "Attempt") -> str:
+            from ...mcp_server.crafts import craft_of
             from ...mcp_server.scoring import archive_of
-            from ...mcp_server.submitting import submit_attempt
 
+            archive = chosen or archive_of(attempt)
             with call.turn_to_render(), call.spare_blender() as blender:
-                submitted = submit_attempt(call, attempt, blender, chosen or archive_of(attempt))
-            is_bare = not any(output.is_result for output in submitted.inspection.outputs)
-            advice = ["It holds no render. If the brief asks for one, press Render and export again."] * is_bare
-            return "\n".join([f"Saved {submitted.archive}", *submitted.warnings, *advice])
+                receipt = craft_of(attempt.task).submit(call, attempt, blender, archive)
+            return "\n".join([f"Saved {archive}", *receipt.warnings])
 
         return self.start(context, "Exporting", work)
 

@@ -81,7 +81,7 @@ class WORLDWRIGHT_PT_findings(_Detail, bpy.types.Panel):
         for finding in findings[:_MOST_FINDINGS]:
             box = self.layout.box()
             paragraph(box, f"{finding.message} {finding.mend}", icon=_SEVERITY_ICONS[finding.severity], boxed=True)
-            _draw_show_button(box, finding.objects)
+            _draw_show_button(box, [name for name in finding.objects if name in context.scene.objects])
         if len(findings) > _MOST_FINDINGS:
             paragraph(self.layout, f"The report has {len(findings) - _MOST_FINDINGS} more.")
 
@@ -142,6 +142,10 @@ def _draw_show_button(layout: bpy.types.UILayout, names: list[str]) -> None:
 
 class WORLDWRIGHT_PT_dimensions(_Detail, bpy.types.Panel):
     bl_label, bl_order, bl_options = "Dimensions", 3, {"DEFAULT_CLOSED"}
+
+    @classmethod
+    def poll(cls, context: bpy.types.Context) -> bool:
+        return (scored := shown.evaluation(context)) is not None and bool(scored.result.dimensions)
 
     def tally(self, scored: "Scored") -> str:
         dimensions = scored.result.dimensions

@@ -60,10 +60,10 @@ def _draw_score(layout: bpy.types.UILayout, result: "Result") -> None:
         *[f"judge {criteria} open {'criterion' if criteria == 1 else 'criteria'}"] * bool(criteria),
         *[f"rate {dimensions} {'dimension' if dimensions == 1 else 'dimensions'}"] * bool(dimensions),
     ]
-    if to_do:
+    if to_do and result.score is None:
         or_a_model = ", or choose a model under Judge" * (result.models is None)
         paragraph(layout, f"To narrow the range, {' and '.join(to_do)} below{or_a_model}.")
-    else:
+    elif result.rubric_score is not None:
         paragraph(
             layout, f"The mean of criteria ({result.rubric_score:.1f}) and dimensions ({result.dimension_score:.1f})."
         )

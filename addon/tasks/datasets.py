@@ -36,7 +36,7 @@ def _choose(dataset: Path | None, tasks: list["Task"] | None = None) -> None:
     catalogue.reload(tasks)
 
 
-def _download(call: "Call", hub: str, dataset: Path) -> list[str]:
+def _download(call: "Call", benchmark: str, hub: str, dataset: Path) -> list[str]:
     """Returns warnings."""
     from ...benchmark_data.download import download_dataset
 
@@ -46,7 +46,7 @@ def _download(call: "Call", hub: str, dataset: Path) -> list[str]:
         call.report(progress)
 
     try:
-        report = download_dataset(dataset, hub=hub, on_progress=on_progress)
+        report = download_dataset(dataset, benchmark=benchmark, hub=hub, on_progress=on_progress)
     except (WorldwrightError, OSError) as error:
         cause = ". ".join(each for each in explain(error).rstrip(".").split(". ") if " --" not in each)  # no options
         way_out = "" if call.cancelled else ", or try the other hub or another folder"
@@ -105,6 +105,14 @@ class WORLDWRIGHT_OT_download_dataset(_Browsing, bpy.types.Operator):
 
     bl_idname, bl_label = "worldwright.download_dataset", "Download Here"
     hub: EnumProperty(name="From", description="The site to download from", items=HUBS)
+    benchmark: EnumProperty(
+        name="Benchmark",
+        description="Which one to download",
+        items=[
+            ("blenderworld", "BlenderWorld", "Scenes to model"),
+            ("vwe", "VWE-Bench", "Asset worlds: its test cases"),
+        ],
+    )
     directory: StringProperty(description="The folder to download into", subtype="DIR_PATH", options=_UNSEEN)
     filter_folder: BoolProperty(default=True, options=_UNSEEN)
 
@@ -118,21 +126,23 @@ class WORLDWRIGHT_OT_download_dataset(_Browsing, bpy.types.Operator):
 
     def draw(self, context: bpy.types.Context) -> None:
         paragraph(self.layout, "The dataset gets a folder of its own within the one that you choose.")
+        self.layout.prop(self, "benchmark")
         self.layout.prop(self, "hub")
 
     def execute(self, context: bpy.types.Context) -> set[str]:
-        from ...benchmark_data.download import DEFAULT_OUTPUT
+        from ...benchmark_data.download import folder_name_of
 
         if (parent := folder(self.directory)) is None:
             self.report({"ERROR"}, "Name a folder to download into")
             return {"CANCELLED"}
-        hub, dataset = self.hub, parent if parent.name == DEFAULT_OUTPUT.name else parent / DEFAULT_OUTPUT.name
+        hub, benchmark, name = self.hub, self.benchmark, folder_name_of(self.benchmark, None)
+        dataset = parent if parent.name == name else parent / name
 
         def finish(warnings: list[str]) -> None:
             _choose(dataset)
             session.notices[DOWNLOADING] = session.Notice(" ".join([f"Downloaded to {dataset}.", *warnings]))
 
-        session.run(DOWNLOADING, "Downloading", lambda call: _download(call, hub, dataset), finish)
+        session.run(DOWNLOADING, "Downloading", lambda call: _download(call, benchmark, hub, dataset), finish)
         return {"FINISHED"}
 
 

@@ -21,10 +21,10 @@ _wanted: dict[_Key, None] = {}
 
 def task_icon(task: "Task", *, is_starter: bool) -> int:
     """0 if it has no picture, or none yet."""
-    from ...benchmark_data.datasets import STARTER_FOLDER
+    from ...benchmark_data.datasets import starter_thumbnail
 
     if is_starter:
-        return icon_of(STARTER_FOLDER / task.task_id / "thumbnail.jpg")
+        return icon_of(starter_thumbnail(task))
     first = next((each for each in task.resources if each.role == "reference_image"), None)
     return reference_icon(task, first) if first else 0
 

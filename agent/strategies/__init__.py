@@ -5,11 +5,17 @@ from ...common.schema import suggest
 from ..strategy import Strategy
 from .default import Default
 from .plain import Plain
+from .worlds.baselines import Sage, SceneAssistant, SceneWeaver
+from .worlds.loop import PlainWorld, WorldLoop
 
-STRATEGIES: dict[str, type[Strategy]] = {each.name: each for each in (Default, Plain)}
+_USUAL: tuple[type[Strategy], ...] = (Default, Plain)
+_BY_BENCHMARK: dict[str, tuple[type[Strategy], ...]] = {
+    "vwe": (WorldLoop, PlainWorld, SceneWeaver, Sage, SceneAssistant)
+}
 
 
-def strategy_named(name: str) -> type[Strategy]:
-    if (found := STRATEGIES.get(name.strip().lower())) is None:
-        raise InputError(f"There is no strategy {name!r}. {suggest(name, STRATEGIES)}")
+def strategy_named(name: str, benchmark: str) -> type[Strategy]:
+    offered = {each.name: each for each in _BY_BENCHMARK.get(benchmark, _USUAL)}
+    if (found := offered.get(name.strip().lower())) is None:
+        raise InputError(f"There is no strategy {name!r} for these tasks. {suggest(name, offered)}")
     return found

@@ -6,18 +6,23 @@ import click
 
 from ... import api
 from ..console import json_option, print_json, print_table, progress_bar, say, silence_blender, warn
-from ..options import PATH, judge_options, render_options
+from ..options import PATH, assets_option, judge_options, render_options
 from ..results import exit_status, print_criteria, print_result_line, print_summary
 
 
 @click.command("evaluate")
-@click.option("--dataset", type=PATH, help="A dataset or a task folder. Default: the starter tasks.")
+@click.option(
+    "--dataset",
+    type=PATH,
+    help="A dataset or a task folder. Default: the starter tasks, or those that VWE results hold.",
+)
 @click.option("--submission", type=PATH, help="One ZIP, folder or .blend.")
 @click.option("--submissions", type=PATH, help="A folder of them, each named after its task.")
 @click.option("--output", type=PATH, required=True, help="The run folder to write.")
 @click.option("--task-id", "task_ids", multiple=True, metavar="ID", help="Only this task. May be repeated.")
 @click.option("--checks", type=PATH, help="A file of checks, or a folder of <task_id>.json.")
 @click.option("--verdicts", type=PATH, help="A file of given verdicts, or a folder of <task_id>.json.")
+@assets_option
 @judge_options
 @click.option("--dry-run", is_flag=True, help="Read the inputs and write the plan, without Blender.")
 @click.option("--no-render", is_flag=True, help="Judge only what needs no fresh views.")

@@ -10,7 +10,7 @@ from ...agent.limits import Limits
 from ...judge.result import rollout_name
 from ...llm.messages import Usage
 from ..console import json_option, plain, print_json, progress_bar, say
-from ..options import PATH, blender_option, offline_option, picture_options
+from ..options import PATH, blender_option, offline_option, picture_options, world_options
 from ..results import print_report_path
 
 _STYLES = {"finished": "green", "paused": "magenta", "error": "magenta"}
@@ -24,9 +24,16 @@ _STYLES = {"finished": "green", "paused": "magenta", "error": "magenta"}
 @click.option("--model", required=True, metavar="MODEL", help="anthropic:NAME, openai:NAME or chat:NAME.")
 @click.option("--base-url", metavar="URL", help="Where it is served. Default: its provider.")
 @click.option("--task-id", "task_ids", multiple=True, metavar="ID", help="Only this task. May be repeated.")
-@click.option("--strategy", default="default", metavar="NAME", help="default, or plain: the tools and no scaffold.")
+@click.option(
+    "--strategy",
+    default="default",
+    metavar="NAME",
+    help="default, or plain: the tools and no scaffold. For VWE also sceneweaver, sage and sceneassistant.",
+)
 @click.option("--rollouts", default=1, metavar="N", help="Tries at each task.")
-@click.option("--max-turns", default=Limits.turns, show_default=True, metavar="N", help="For each rollout.")
+@click.option(
+    "--max-turns", type=int, metavar="N", help=f"For each rollout. Default: {Limits.turns}; for VWE, the strategy's."
+)
 @click.option("--max-tokens", default=Limits.tokens, show_default=True, metavar="N", help="In and out, likewise.")
 @click.option("--max-seconds", default=float(Limits.seconds), show_default=True, metavar="S", help="Likewise.")
 @click.option(
@@ -54,13 +61,14 @@ _STYLES = {"finished": "green", "paused": "magenta", "error": "magenta"}
 @click.option("--resume", is_flag=True, help="Carry on a run from where it was killed, paused or limited.")
 @click.option("--workers", type=click.IntRange(1, 256), default=1, metavar="N", help="Rollouts at once.")
 @offline_option
+@world_options
 @picture_options(default="draft")
 @blender_option
 @json_option
 def command(output: Path, as_json: bool, **options: Any) -> int:
     """Have a model build tasks or a prompt. It writes submissions for `evaluate`, and trajectories.
 
-    The render flags are for the views that the agent's critic is shown.
+    The render flags are for the views that the agent and its critic are shown.
     """
     with progress_bar() as on_progress:
         summary = api.run(output, on_progress=on_progress, on_result=None if as_json else _print_line, **options)

@@ -13,7 +13,7 @@ from ...judge.models.choice import choose_judges
 from ...judge.profiles import render_settings
 from ...mcp_server.setup import DEFAULT_PORT, PATIENCE, Setup
 from ..console import json_option
-from ..options import PATH, blender_option, judge_options, offline_option, picture_options
+from ..options import PATH, blender_option, judge_options, offline_option, picture_options, world_options
 
 _USUAL_GC_THRESHOLD = 700
 _JUDGE_OPTIONS = ("judge_model", "judge_api_endpoint", "scene_judge_model", "votes")
@@ -48,6 +48,7 @@ _JUDGE_OPTIONS = ("judge_model", "judge_api_endpoint", "scene_judge_model", "vot
     help="When a call that is still running answers with a job id.",
 )
 @offline_option
+@world_options
 @judge_options
 @picture_options(default="draft")
 @blender_option
@@ -63,9 +64,25 @@ def command(stdio: bool, attach: bool, port: int | None, output: Path | None, as
     judges = None if relays else choose_judges(model, endpoint, scene_model=scene_model, votes=votes)
     has_polyhaven = not options.pop("offline") and is_online_access_on()
     setup = Setup(
-        output=output or default_output(), render=render, judges=judges, has_polyhaven=has_polyhaven, **options
+        output=output or default_output(),
+        render=render,
+        judges=judges,
+        has_polyhaven=has_polyhaven,
+        is_exact=options.pop("exact"),
+        **options,
     )
-    for_a_server = (output, setup.file, setup.dataset, setup.checks, model, endpoint, scene_model, votes != 1)
+    for_a_server = (
+        output,
+        setup.file,
+        setup.dataset,
+        setup.checks,
+        setup.assets,
+        setup.is_exact,
+        model,
+        endpoint,
+        scene_model,
+        votes != 1,
+    )
     if relays and (not stdio or any(for_a_server) or setup.mode != "practice"):
         raise click.UsageError("A relay takes only --stdio, --attach and --port. The Blender that serves has the rest.")
     gc.set_threshold(_USUAL_GC_THRESHOLD)  # the other commands put collecting off, but this one runs for days

@@ -5,19 +5,20 @@ import click
 
 from ... import api
 from ..console import json_option, print_json, print_table, progress_bar, say, warn
-from ..options import PATH, render_options
+from ..options import PATH, assets_option, render_options
 
 
 @click.command("views")
 @click.argument("file", type=PATH)
 @click.option("--output", type=PATH, required=True, help="The folder for the pictures.")
 @click.option("--work-light", is_flag=True, help="Add a light, to see the shapes in a dark scene. Judges get none.")
+@assets_option
 @render_options
 @json_option
 def command(file: Path, output: Path, as_json: bool, **options: Any) -> int:
-    """Render the eight judge views of a scene.
+    """Render the judge's views of a scene.
 
-    FILE is a .blend or a submission. The cameras are computed from the scene, which is otherwise left as it is.
+    FILE is a .blend or a submission, which has eight views, or a VWE case or result, which has five.
     """
     with progress_bar() as on_progress:
         report = api.views(file, output, on_progress=on_progress, **options)

@@ -11,15 +11,18 @@ from ...benchmark_data.submission import Submission, find_submission, open_submi
 from ...benchmark_data.submission_manifest import FORMAT
 from ...benchmark_data.task import Criterion, Task
 from ...bridge.codec import encode
+from ...bridge.views import RenderSettings
 from ...common.errors import SubmissionError
 from ...common.files import remove, write_json
 from ..benchmark import Case
 from ..checks.loading import TaskChecks, load_checks
 from ..checks.running import verdict_from
-from ..examiner import Examiner
+from ..examiner import Examiner, ViewSet
 from ..given_verdicts import GivenVerdicts, load_verdicts
+from ..inspection import render_submission
 from ..models.jury import Jury
 from ..models.votes import decide, rate
+from ..profiles import PROFILES
 from ..result import JudgedCriterion, Result
 from ..verdicts import Rating, Verdict
 from .evidence import Evidence, Gatherer, write_task_files
@@ -42,6 +45,8 @@ _PROTOCOL = {
 
 
 class BlenderWorld:
+    profiles = PROFILES
+
     @property
     def plan_entries(self) -> Mapping[str, Any]:
         return {
@@ -87,6 +92,14 @@ class BlenderWorld:
             "text": [task for task in tasks if task.modality == "text"],
             "multimodal": [task for task in tasks if task.modality != "text"],
         }
+
+    def summarise(self, folder: Path, tasks: Mapping[str, Task], results: Mapping[str, Result]) -> Mapping[str, Any]:
+        return {}
+
+    def render_views(
+        self, path: Path, assets: Path | None, settings: RenderSettings, folder: Path, examiner: Examiner
+    ) -> ViewSet:
+        return render_submission(path, settings, folder, examiner)
 
 
 def _read_given(task: Task, verdicts: Path | None, name: str = "") -> GivenVerdicts:

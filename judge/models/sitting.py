@@ -1,13 +1,11 @@
 """The model judges at work on one submission. A provider's failure costs only what was still unanswered."""
 
-import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from ...llm.errors import AccessError, ModelError, UnusableAnswerError
 from ...llm.model import Ask
@@ -19,10 +17,9 @@ from .docket import Charge, Docket
 from .jury import Jury
 from .observations import Observations
 from .scene import SceneJudge
+from .together import started, together
 from .vision import Blind, VisionJudge
 from .votes import mark_from, opinion_from
-
-T = TypeVar("T")
 
 
 @dataclass
@@ -60,7 +57,7 @@ class Sitting:
                 ask = self.jury.recorder(choice.vision, self.folder, self._tally, cancellation)
                 _ = docket.gallery.target, docket.gallery.submission  # once, not once a vote
                 judges = [VisionJudge(docket, ask, vote, choice.attempts) for vote in votes]
-                seeing = [_started(partial(self._see, judge)) for judge in judges]
+                seeing = [started(partial(self._see, judge)) for judge in judges]
             if (charge := docket.charge_of("scene")).own:
                 ballots = [verdict_ballot(charge) for _ in votes]
                 for vote, ballot in zip(votes, ballots, strict=True):
@@ -77,7 +74,7 @@ class Sitting:
             [verdict_ballot(each) for each in charges], rating_ballot(docket.scale) if docket.scale else None
         )
         with self._filling(*sight.verdicts, *filter(None, [sight.ratings])):
-            sight.blind = Blind(*_together([judge.describe_submission, judge.describe_reference]))
+            sight.blind = Blind(*together([judge.describe_submission, judge.describe_reference]))
             passes = [
                 partial(self._fill, ballot, partial(judge.judge, charge, ballot, sight.blind))
                 for charge, ballot in zip(charges, sight.verdicts, strict=True)
@@ -86,7 +83,7 @@ class Sitting:
                 passes.append(
                     partial(self._fill, sight.ratings, partial(judge.rate, docket.scale, sight.ratings, sight.blind))
                 )
-            _together(passes)
+            together(passes)
         return sight
 
     def _fill(self, ballot: Ballot[Any], work: Callable[[], None]) -> None:
@@ -137,25 +134,3 @@ def _batches(charge: Charge, size: int) -> list[Charge]:
     size = size or max(1, len(charge.own))
     starts = range(0, len(charge.own), size)
     return [replace(charge, own=charge.own[at : at + size], others=() if at else charge.others) for at in starts]
-
-
-def _started(work: Callable[[], T]) -> Future[T]:
-    """On a daemon thread, as Blender has to be able to quit meanwhile. `llm` limits how many ask at once."""
-    outcome: Future[T] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except BaseException as error:  # noqa: BLE001 - it is raised where the result is taken
-            outcome.set_exception(error)
-
-    threading.Thread(target=run, name="worldwright-judge", daemon=True).start()
-    return outcome
-
-
-def _together(works: Sequence[Callable[[], T]]) -> list[T]:
-    """All run to their end even if one fails, as their answers are paid for and worth keeping."""
-    outcomes = [_started(work) for work in works]
-    for outcome in outcomes:
-        outcome.exception()
-    return [outcome.result() for outcome in outcomes]

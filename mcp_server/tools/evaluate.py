@@ -1,11 +1,10 @@
 import logging
-from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field
 
 from ...benchmark_data.task import Task
-from ...judge.profiles import PROFILES
+from ...judge.profiles import render_settings
 from ...llm.errors import ModelError
 from ..call import Call
 from ..reply import Reply, ToolError
@@ -26,7 +25,7 @@ def evaluate(
     workshop = call.workshop
     is_practice, settings = workshop.setup.mode == "practice", workshop.setup.render
     if profile and is_practice:
-        settings = replace(PROFILES[profile], device=settings.device)
+        settings = render_settings(profile, device=settings.device)
     with call.turn_to_render():
         attempt = workshop.open_attempt()
         try:

@@ -1,8 +1,7 @@
 from ..call import Call
+from ..crafts import craft_of
 from ..reply import Reply
-from ..result_text import describe_submission
 from ..scoring import archive_of
-from ..submitting import submit_attempt
 from ..tool import tool
 
 
@@ -12,4 +11,4 @@ def submit(call: Call) -> Reply:
     opened again to be sure. Render what the brief asks for first. You may go on, and submit again."""
     attempt = call.workshop.open_attempt()
     with call.turn_to_render(), call.spare_blender() as blender:
-        return Reply(describe_submission(submit_attempt(call, attempt, blender, archive_of(attempt))))
+        return Reply(craft_of(attempt.task).submit(call, attempt, blender, archive_of(attempt)).for_model)

@@ -38,7 +38,7 @@ def capture_rendered(viewport: Capture | None = None) -> Capture:
     if not _render_differs():
         return viewport or capture_viewport()
     with _capturing_engine() as captures, stand_in(bpy.context.scene, engine=_ENGINE) as copy:
-        copy.make_square(4)
+        copy.set_size(4)
         copy.scene.camera = copy.author_camera or copy.camera
         copy.scene.render.use_compositing = copy.scene.render.use_freestyle = False
         for layer in copy.scene.view_layers:

@@ -81,7 +81,7 @@ def replace_working_scene(make: Callable[[], bpy.types.Scene], *, keep_task: boo
 def _new_scene(name: str) -> bpy.types.Scene:
     """As a new file has it, less the objects, and set to the engine that judges use."""
     scene = bpy.data.scenes.new(name)
-    scene.render.engine = "CYCLES"
+    scene.render.engine, scene.view_settings.view_transform = "CYCLES", "AgX"
     scene.world = bpy.data.worlds.new("World")
     scene.world.use_nodes = True
     background = next(node for node in scene.world.node_tree.nodes if node.type == "BACKGROUND")

@@ -46,7 +46,7 @@ class Prober:
 
     def __init__(self, copy: StandIn) -> None:
         self._copy = copy
-        copy.make_square(_PIXELS)
+        copy.set_size(_PIXELS)
         set_samples(copy.scene, _SAMPLES)
         copy.scene.cycles.device, copy.scene.cycles.use_denoising = "CPU", False
         copy.scene.render.use_compositing = copy.scene.render.use_freestyle = False

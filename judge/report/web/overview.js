@@ -7,7 +7,7 @@ import { badge, card, legend, scoreBar, scoreFigure, severityLabel, tallyBar } f
 import { DOUBTS, hasVerdicts, isExample, run, SEVERITIES, STATUSES, tally, VERDICTS } from "./run.js";
 import { selection } from "./selection.js";
 import { taskTable } from "./table.js";
-import { counted, inWords, whole } from "./words.js";
+import { counted, inWords, oneDecimal, whole } from "./words.js";
 
 export function overviewPage() {
   const table = taskTable();
@@ -22,6 +22,7 @@ export function overviewPage() {
     h(".heading", h("h1", run.name), h(".badges", runBadges())),
     unfinishedNotice(),
     figures(),
+    passStrip(),
     modelsStrip(),
     h(".filters", { role: "search" }, filters(select), shown),
     table.element,
@@ -60,6 +61,16 @@ function figures() {
     countCard("verdicts", "Criteria", tally(criteria, "verdict", VERDICTS)),
     countCard("severities", "Findings", tally(findings, "severity", SEVERITIES), severityLabel),
   );
+}
+
+function passStrip() {
+  if (!run.pass_at_1) return null;
+  const { overall, ...splits } = run.pass_at_1;
+  const percent = (each) =>
+    each.rate === null ? `${oneDecimal(each.rate_min)} to ${oneDecimal(each.rate_max)}%` : `${oneDecimal(each.rate)}%`;
+  const item = ([name, each]) => h("li", `${name} `, h("strong", percent(each)), ` (${each.passed} of ${each.cases})`);
+  const rows = [{ all: overall }, ...Object.values(splits)].map((some) => h("ul.groups", Object.entries(some).map(item)));
+  return card("passes", "Pass@1", "by family, route and sub-type", rows);
 }
 
 function modelsStrip() {

@@ -1,0 +1,68 @@
+"""VWE-Bench, as the data layer sees it. A folder of results is a dataset too, as each holds its case."""
+
+from collections import Counter
+from typing import Any
+
+from ...common.errors import InputError
+from ...common.progress import OnProgress, Progress
+from ..names import fold, some
+from ..task import Task
+from ..tree import Node
+from . import cases
+
+_TEST_CASES = 254
+_TRACES = ("app.log", cases.INIT_MAP, "final_map.json", "turn_1/map.json")
+_TEST_SPLIT = "data/test"
+
+
+class Vwe:
+    name = cases.NAME
+    hub_repo = "usail-hkust/VWE-Bench"
+    entry_files = (cases.QUERY, cases.INIT_MAP, "final_map.json")
+    results_hold_tasks = True
+    usual_download = ("test/*", "*/test/*", "*item_infos.json", "*glb_corrections.json", "*.csv")
+
+    def recognises(self, root: Node) -> bool:
+        return bool(_case_folders(root))
+
+    def load(self, root: Node) -> list[Task]:
+        tasks = list(map(cases.load_case, _case_folders(root)))
+        if twice := [name for name, count in Counter(fold(task.task_id) for task in tasks).items() if count > 1]:
+            raise InputError(f"{root}: holds {some(twice)} twice, in different letter case. Rename one.")
+        return tasks
+
+    def verify(self, root: Node, on_progress: OnProgress) -> dict[str, Any]:
+        tasks, problems = self.load(root), []
+        for done, task in enumerate(tasks):
+            on_progress(Progress("Reading the cases", done, len(tasks)))
+            try:
+                cases.starting_world(task)
+            except InputError as error:
+                problems.append(str(error))
+        if problems:
+            raise InputError(
+                "\n".join([f"{root}: {len(problems)} of {len(tasks)} cases cannot be used.", *problems[:20]])
+            )
+        return {
+            "tasks": len(tasks),
+            "modalities": dict(Counter(task.modality for task in tasks)),
+            "criteria": sum(len(task.criteria) for task in tasks),
+            "resources": sum(len(task.resources) for task in tasks),
+            "checksums_verified": 0,
+            "complete": len(tasks) == _TEST_CASES and not any(task.record.get("synthetic") for task in tasks),
+            "warnings": [],
+        }
+
+    def index_hashes(self, root: Node) -> dict[str, str | None]:
+        return {"dataset_sha256": None, "rubrics_sha256": None}
+
+
+def _case_folders(root: Node) -> list[Node]:
+    """Of the whole published dataset, the test split."""
+    if cases.is_case(root):
+        return [root]
+    for holder in (root, root / _TEST_SPLIT, root / "test"):
+        folders = [each for each in holder.children() if each.is_folder()]
+        if any(map(cases.is_case, folders)):  # a run that crashed may have left no query, and it still counts
+            return [each for each in folders if cases.is_case(each) or any((each / name).is_file() for name in _TRACES)]
+    return []

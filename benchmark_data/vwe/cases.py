@@ -1,0 +1,184 @@
+"""A case's folder as a task, and the world that the task starts from."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal
+
+from ...common.errors import InputError
+from ...common.reading import MAX_TEXT_BYTES, decode_text, parse_json
+from ..names import check_task_id, fold
+from ..task import Criterion, Resource, ResourceRole, Task
+from ..tree import Node
+from .cameras import VIEWS, stated_cameras
+from .maps import HEADER, Map, checked_map, entries_of, is_number, is_vector, without_header
+from .world import Palette, World
+
+NAME = "vwe"
+QUERY, INIT_MAP, PALETTE = "query.json", "init_map.json", "component_info.json"
+CAMERAS, SCATTERS = "camera_params.json", "scatter_cache.json"
+SCOPE = "scope"
+WITHHELD = "answer_key_withheld"
+_ANSWER_KEY = (
+    "verification_criteria",
+    "gt_map",
+    "intended_calls",
+    "query",
+    "t4_distractor_type",
+    "query_tag",
+    "query_type",
+)
+Route = Literal["verified", "unverified", "generate"]
+
+_JUDGED = {
+    "H1": "Every height is believable: nothing floats or is sunk.",
+    "H2": "It makes ecological sense: terrain, species and zoning fit.",
+    "H3": "The request was understood and delivered.",
+    "H4": "No two things collide by 10 m³ or more, by upstream's boxes.",
+    "H5": "What was retrieved was used sensibly.",
+}
+_RULES = {
+    "proximity": "A new {expected_element_name} is within {acceptance_radius} m of {expected_pos}.",
+    "exact_match": "The {expected_name} at {expected_pos} is gone.",
+    "position_delta": "The {element_name} at {original_pos} has moved to {expected_pos}.",
+    "rotation_z": "The {element_name} at {original_pos} is turned to {expected_rotate}.",
+}
+
+
+def is_case(folder: Node) -> bool:
+    return (folder / QUERY).is_file()
+
+
+def load_case(folder: Node) -> Task:
+    """It reads only the query, so a map that is broken spoils no other case."""
+    if not isinstance(query := (folder / QUERY).read_json() if is_case(folder) else {}, dict):
+        raise InputError(f"{folder / QUERY}: should hold a JSON object.")
+    try:
+        task_id = check_task_id(folder.name)
+    except ValueError as error:
+        raise InputError(f"{folder}: {error}.") from None
+    if not query.get("verification_criteria") and (older := folder / "operations.json").is_file():
+        listed = operations if isinstance(operations := older.read_json(), list) else []
+        rules = [rule for each in listed if isinstance(each, dict) and (rule := each.get("verification_criteria"))]
+        query = query | {"verification_criteria": rules}
+    files = {name: folder / name for name in (INIT_MAP, PALETTE, CAMERAS, SCATTERS)}
+    files |= {name: folder.parent / name for name in (CAMERAS, SCATTERS) if not files[name].is_file()}
+    resources = [_resource("attachment", name, file) for name, file in files.items() if file.is_file()]
+    pictures = next(filter(None, (pictures_in(folder / each) for each in ("image", "init_image", ""))), [])
+    if len(pictures) == len(VIEWS):
+        resources += [
+            _resource("reference_image", f"start/{n + 1}_{VIEWS[n]}.jpg", each) for n, each in enumerate(pictures)
+        ]
+    return make_task(task_id, query, resources, str(folder / QUERY))
+
+
+def make_task(task_id: str, query: Mapping[str, Any], resources: Sequence[Resource], source: str) -> Task:
+    route = route_of(query)
+    keys = ("user_query", "description", "scene_description") if route == "generate" else ("description", "user_query")
+    if not (brief := next((text for key in keys if isinstance(text := query.get(key), str) and text.strip()), "")):
+        brief = "(The case states no request.)"
+    if route == "verified":
+        if not isinstance(rules := query.get("verification_criteria") or [], list):
+            raise InputError(f"{source}: verification_criteria should be a list.")
+        texts = {f"R{number}": _wording(rule) for number, rule in enumerate(rules, 1)}
+        texts[SCOPE] = "Nothing else was added, deleted or moved. Otherwise the reward is 0."
+    else:
+        texts = {key: text for key, text in _JUDGED.items() if key != "H5" or route == "generate"}
+    criteria = tuple(Criterion(key, text, 1, {}) for key, text in texts.items())
+    record = {key: query[key] for key in ("theme", "title", "language", "synthetic") if key in query}
+    record |= {"category": family_of(query), "sub_type": sub_type_of(query)}
+    modality = "text" if route == "generate" else "image"
+    return Task(task_id, NAME, modality, brief, criteria, tuple(resources), record, query, source)
+
+
+def without_answer_key(query: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in query.items() if key not in _ANSWER_KEY} | {WITHHELD: True}
+
+
+def route_of(query: Mapping[str, Any]) -> Route:
+    if query.get("task_setting") == "generate":
+        return "generate"
+    return "verified" if query.get("verifier_type") == "verified" else "unverified"
+
+
+def family_of(query: Mapping[str, Any]) -> str:
+    return "construction" if route_of(query) == "generate" else "refinement"
+
+
+def sub_type_of(query: Mapping[str, Any]) -> str:
+    return str(query.get("query_type") or query.get("query_tag") or "unlabelled")
+
+
+def pictures_in(folder: Node) -> list[Node]:
+    return [each for each in folder.children() if each.is_file() and fold(each.name).endswith((".jpg", ".png"))]
+
+
+def stored(task: Task, name: str) -> Any:
+    """What one of the case's JSON files holds, or None."""
+    for resource in task.resources:
+        if resource.path == name:
+            with resource.open() as file:
+                return parse_json(decode_text(file.read(MAX_TEXT_BYTES), _place(task, name)), _place(task, name))
+    return None
+
+
+def initial_map(task: Task) -> Map:
+    """With its header."""
+    if route_of(task.rubric) == "generate":
+        return {}
+    if (found := stored(task, INIT_MAP)) is None:
+        raise InputError(f"{_place(task, INIT_MAP)}: is missing, and a refinement starts from it. Restore it.")
+    return checked_map(found, _place(task, INIT_MAP))
+
+
+def starting_world(task: Task, *, is_exact: bool = False) -> World:
+    if route_of(task.rubric) == "generate":
+        return World({}, is_construction=True, is_exact=is_exact)
+    start, cameras = without_header(initial_map(task)), stored(task, CAMERAS)
+    try:
+        if cameras is not None:
+            stated_cameras(cameras)
+    except (ValueError, AttributeError):
+        raise InputError(f'{_place(task, CAMERAS)}: cam_pos and cam_target each need five lines of "x,y,z".') from None
+    shipped = [entry for entry in entries_of(start) if "num" in entry]
+    scatters = checked_scatters(stored(task, SCATTERS), _place(task, SCATTERS))
+    return World(start, _palette(task), False, is_exact, scatters, shipped, cameras)
+
+
+def checked_scatters(found: Any, source: str) -> dict[str, Any]:
+    found = found or {}
+    if not (
+        isinstance(found, dict)
+        and all(isinstance(each, list) and all(isinstance(i, dict) for i in each) for each in found.values())
+    ):
+        raise InputError(f"{source}: should hold a list of instances under each key. Correct it, or remove the file.")
+    return found
+
+
+def _palette(task: Task) -> Palette:
+    if not isinstance(found := stored(task, PALETTE) or {}, dict):
+        raise InputError(f"{_place(task, PALETTE)}: should hold a JSON object of templates, by name.")
+    palette = {}
+    for name, template in found.items():
+        if name != HEADER:
+            rot = (template.get("rot") or [0, 0, 0, 1]) if isinstance(template, dict) else None
+            if not (
+                isinstance(rot, list) and len(rot) == 4 and all(map(is_number, rot)) and is_vector(template.get("box"))
+            ):
+                raise InputError(f"{_place(task, PALETTE)}: {name} needs three numbers as box, and four as rot.")
+            palette[name] = {"name": name, **template, "rot": rot, "typeId": str(template.get("typeId") or name)}
+    return palette
+
+
+def _wording(rule: Any) -> str:
+    try:
+        return _RULES[rule["type"]].format(**rule)
+    except (KeyError, TypeError):
+        return json.dumps(rule, ensure_ascii=False)[:300]
+
+
+def _resource(role: ResourceRole, path: str, file: Node) -> Resource:
+    return Resource(role, path, None, None, file.open)
+
+
+def _place(task: Task, name: str) -> str:
+    return task.source.removesuffix(QUERY) + name

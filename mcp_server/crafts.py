@@ -1,0 +1,16 @@
+"""The craft of each benchmark."""
+
+from typing import TYPE_CHECKING
+
+from ..benchmark_data.task import Task
+
+if TYPE_CHECKING:
+    from .craft import Craft
+
+
+def craft_of(task: Task) -> "Craft":
+    from .modelling import Modelling  # only now, as they import what imports this
+    from .worlds.craft import Placing
+
+    crafts: dict[str, Craft] = {"vwe": Placing()}
+    return crafts.get(task.benchmark, Modelling())

@@ -1,0 +1,74 @@
+"""VWE's craft: place a library's assets, and hand in the map as upstream's result folder."""
+
+import shutil
+import tempfile
+from pathlib import Path
+from zipfile import ZipFile
+
+from ...benchmark_data.library.opening import open_library
+from ...benchmark_data.vwe import cases, results
+from ...benchmark_data.vwe.maps import entries_of
+from ...bridge.blender import Blender
+from ...common.files import remove, staged, write_json
+from ...judge.vwe.staging import Stage
+from ..attempt import Attempt
+from ..call import Call
+from ..craft import Receipt
+from ..reply import Reply
+from ..showing import open_pictures
+from .calls import result_folder
+from .scene import read_world, show_world, take_views
+from .wording import SEEN, describe_frame, describe_map
+
+
+class Placing:
+    is_judged_as_it_stands = False
+    """The map is what counts, and a judge has to see the world from before it too."""
+
+    def furnish(self, call: Call, attempt: Attempt) -> None:
+        setup = call.workshop.setup
+        stage = Stage(cases.starting_world(attempt.task, is_exact=setup.is_exact), open_library(setup.assets))
+        attempt.notes += [*stage.world.unplaced(stage.library), *(show_world(call, stage) or ())]
+
+    def describe(self, call: Call, attempt: Attempt) -> Reply:
+        stage, task = read_world(call).stage, attempt.task
+        theme = [f"Theme: {theme}"] if (theme := task.record.get("theme")) else []
+        lines = [task.brief.strip(), "", *theme, describe_frame(stage.world), *attempt.notes]
+        if stage.world.is_construction and not stage.actors:
+            return Reply("\n".join([*lines, "The world is empty. Find assets with retrieve_assets, and add them."]))
+        folder = result_folder(attempt) / results.INITIAL_IMAGES
+        with tempfile.TemporaryDirectory(prefix="worldwright-") as scratch:
+            results.keep_images(attempt.inputs("reference_image") or take_views(call, stage, Path(scratch)), folder)
+        lines += [f"The palette: {', '.join(stage.world.palette)}", describe_map(stage.world.map), SEEN]
+        lines.append("Edit it with add, delete and rotation_and_translation.")
+        return Reply("\n".join(lines), list(open_pictures(sorted(folder.iterdir())).values()))
+
+    def pack(self, call: Call, attempt: Attempt, worker: Blender, archive: Path) -> list[str]:
+        return pack_world(call, attempt, archive).warnings
+
+    def submit(self, call: Call, attempt: Attempt, worker: Blender, archive: Path) -> Receipt:
+        return pack_world(call, attempt, archive)
+
+    def publish(self, attempt: Attempt, target: Path) -> None:
+        write_json(attempt.folder.submission / cases.QUERY, attempt.task.rubric)
+        results.anchor_images(attempt.folder.submission, target)
+        attempt.folder.submission.replace(target)
+        remove(attempt.folder.archive)
+
+
+def pack_world(call: Call, attempt: Attempt, archive: Path, views: Path | None = None) -> Receipt:
+    """`views` holds pictures of the world as it is now. In benchmark mode, the answer key stays out."""
+    reading, folder, task = read_world(call), attempt.folder.submission, attempt.task
+    world, is_practice = reading.stage.world, call.workshop.setup.mode == "practice"
+    with staged(folder) as draft:
+        if result_folder(attempt).is_dir():
+            shutil.copytree(result_folder(attempt), draft)
+        if views and views.is_dir():
+            shutil.copytree(views, draft / results.FINAL_IMAGES)
+        results.write_result(draft, task, world, reading.stage.library, with_key=is_practice)
+        with staged(archive) as packed, ZipFile(packed, "x") as zipped:
+            for path in sorted(filter(Path.is_file, draft.rglob("*"))):
+                zipped.write(path, Path(task.task_id, path.relative_to(draft)))
+        remove(folder)
+    news = f"Wrote {archive}. Its map has {len(entries_of(world.map))} entries."
+    return Receipt("\n".join([news, *reading.warnings]), reading.warnings)

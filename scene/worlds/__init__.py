@@ -1,0 +1,1 @@
+"""Asset worlds in a scene: one object for each placement, and one mesh for each model."""
