@@ -1,6 +1,7 @@
 import bpy
 
 from ...scene.leftovers import original_of
+from ...scene.records import WORLD
 from .. import session
 from ..brief import own_task
 from ..layout import Sidebar, paragraph
@@ -29,6 +30,8 @@ class WORLDWRIGHT_PT_attempt(Sidebar, bpy.types.Panel):
 
             attempt = current.shown_attempt(context)
             paragraph(layout, summarise(attempt.task).title if attempt else record.task_id, icon="SCENE_DATA")
+        if WORLD in scene:
+            _draw_map_place(layout, context.view_layer.objects.active)
         if (resuming := current.place_of(record.attempt_id)) in session.notices:
             draw_status(layout, resuming)
         if not session.activity(PLACE):
@@ -48,6 +51,16 @@ class WORLDWRIGHT_PT_attempt(Sidebar, bpy.types.Panel):
         row.operator("worldwright.render", icon="RENDER_STILL")
         row.operator("worldwright.export", text="Export", icon="EXPORT")
         row.operator("worldwright.open_outputs", text="", icon="FILE_FOLDER")
+
+
+def _draw_map_place(layout: bpy.types.UILayout, active: bpy.types.Object | None) -> None:
+    """A brief gives places in the map's frame, which is not Blender's."""
+    column = layout.column(align=True)
+    column.active = False
+    column.label(text="The map's y is Blender's -Y.", icon="ORIENTATION_GLOBAL")
+    if active:
+        x, y, z = (round(each, 2) for each in active.matrix_world.translation)
+        column.label(text=f"Active: {x:g}, {-y + 0:g}, {z:g}", icon="BLANK1", translate=False)
 
 
 CLASSES = (WORLDWRIGHT_PT_attempt,)

@@ -20,6 +20,8 @@ def stakes_of(result: Result, dimension_weight: float | None) -> Stakes | None:
     width = result.score_max - result.score_min
     criteria = {each.id: each.weight for each in result.criteria if each.verdict == "unjudged"}
     dimensions = {each.id: 1 for each in result.dimensions if each.score is None}
+    if not result.dimensions:  # such a score is no sum of its criteria
+        return Stakes(dict.fromkeys(criteria), {})
     if not (criteria and dimensions):
         return Stakes(_share_out(width, criteria), _share_out(width, dimensions))
     if dimension_weight is None:

@@ -14,6 +14,7 @@ from ...bridge.codec import encode
 from ...common.files import write_json
 from ...common.progress import Progress
 from ..benchmark import Case
+from ..checks.running import JUDGE
 from ..examiner import Examiner
 from ..given_verdicts import GivenVerdicts
 from ..models.jury import Jury
@@ -29,7 +30,6 @@ from .rules import is_scope_checked, verify
 from .scoring import standing
 from .staging import Stage
 
-JUDGE = "rules"
 _NAMES_TOLD = 5
 
 

@@ -14,6 +14,7 @@ from support.hubs import serving
 from support.processes import wait_until
 
 STARTERS = ["alpine_lake", "desk_lamp", "orrery", "reading_nook", "tea_set", "toy_locomotive"]
+STARTERS += ["village_edit", "farm_edit", "oasis_refine", "hamlet_build"]
 NAMES = """
 import os
 catalogue, current = ww.addon.tasks.catalogue, ww.addon.attempt.current
@@ -68,10 +69,10 @@ def pixels_of(picture, colour):
 def test_the_starter_tasks_show_unasked_and_can_be_chosen_and_started_with_the_mouse(window, first_seen):
     assert first_seen == STARTERS
     window.settle()
-    click(window, 140, 166)
+    click(window, 140, 290)
     window.wait_until("catalogue.chosen().task.task_id == 'orrery'", 20)
     assert not window.run("bpy.data.is_dirty")
-    click(window, 140, 448)
+    click(window, 140, 573)
     window.wait_until("attempt_id()", 20)
     assert window.run("scenes()") == UNTOUCHED | {"orrery": []}
 

@@ -19,6 +19,7 @@ bpy.ops.object.camera_add(location=(1, -1, 0.8), rotation=(1.05, 0, 0.785))
 bpy.context.scene.camera = bpy.context.object
 bpy.context.scene.render.resolution_percentage = 2
 """
+WELL = {"name": "well", "pos": [1, 2, 0], "Extend": [1, 1, 1]}
 EVERY_TOOL = {
     "list_tasks": {},
     "load_task": {"task_id": "toy_locomotive"},
@@ -40,10 +41,19 @@ EVERY_TOOL = {
     "evaluate": {},
     "record_verdicts": {"dimension_scores": [{"id": "physics", "score": 4}]},
     "judge_model": {},
+    "retrieve_assets": {"entity_name": "well"},
+    "add": {"modified_data": [WELL]},
+    "rotation_and_translation": {
+        "corrections": [{"original_data": WELL, "modified_data": WELL | {"rotate": [0, 0, 9]}}]
+    },
+    "delete": {"modified_data": [WELL]},
+    "get_world": {},
     "job": {},
 }
 ASSET_TOOLS = {"search_polyhaven_assets", "download_polyhaven_asset", "set_texture"}
 READING = {
+    "retrieve_assets",
+    "get_world",
     "search_polyhaven_assets",
     "list_tasks",
     "find_examples",
