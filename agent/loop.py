@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 
 from ..common.cancelling import Cancellation
@@ -148,7 +149,11 @@ class Agent:
             return (
                 None if self.has_mail or self._note(self._strategy.objection()) or self.has_mail else ("finished", "")
             )
-        self._run_calls(step, answer.calls)
+        calls = list(takewhile(lambda call: call.name != self._strategy.closing_call, answer.calls))
+        self._run_calls(step, calls)
+        if len(calls) < len(answer.calls):
+            step.native = None  # it holds a call that has no result
+            return "finished", ""
         if (repeats := history.repeats(self.record)) >= _REPEATS_TO_END:
             return "stuck", f"The model made the same call {repeats} times."
         self._note(_REPEATING.format(repeats) if repeats >= _REPEATS_TO_WARN else self._strategy.advice(self.limits))

@@ -20,6 +20,8 @@ class Strategy:
     instructions: ClassVar[str]
     turns: ClassVar[int] = Limits.turns
     """Unless the user says otherwise."""
+    closing_call: ClassVar[str | None] = None
+    """The name of a call that ends the work, although it is no tool."""
     tools: ClassVar[Sequence[Tool]] = ()
     """Beside the workshop's. They are called on the strategy."""
 

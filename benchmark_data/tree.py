@@ -105,8 +105,8 @@ class Node:
                 raise InputError(f"{self}: larger than {MAX_TEXT_BYTES >> 20} MiB, the limit for a text file.")
             return decode_text(file.read(), str(self))
 
-    def read_json(self) -> Any:
-        return parse_json(self.read_text(), str(self))
+    def read_json(self, *, nan_as_null: bool = False) -> Any:
+        return parse_json(self.read_text(), str(self), nan_as_null=nan_as_null)
 
 
 def open_tree(path: Path) -> Node:

@@ -33,12 +33,17 @@ def decode_text(data: bytes, source: str) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def parse_json(text: str, source: str) -> Any:
+def parse_json(text: str, source: str, *, nan_as_null: bool = False) -> Any:
     if not text.strip():
         raise InputError(f"{source}: the file is empty. It should hold JSON.")
     too_deep = InputError(f"{source}: JSON is nested deeper than {MAX_JSON_DEPTH} levels. Flatten it.")
     try:
-        value = json.loads(text, object_pairs_hook=_unique_keys, parse_constant=_finite, parse_float=_finite)
+        value = json.loads(
+            text,
+            object_pairs_hook=_unique_keys,
+            parse_constant=(lambda _: None) if nan_as_null else _finite,
+            parse_float=_finite,
+        )
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         raise InputError(f"{source}: not valid JSON at {place} ({error.msg}). Correct it there.") from None

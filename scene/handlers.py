@@ -1,6 +1,6 @@
 """Which function answers which request."""
 
-from ..bridge import attempts, delivery, requests, scripting, worlds
+from ..bridge import attempts, delivery, motion, requests, scripting, worlds
 from ..bridge.local import Handlers
 from .assets.importing import HANDLERS as ASSETS
 from .code import run_code
@@ -17,6 +17,8 @@ from .live.watching import note_changes
 from .live.window_views import render_working_scene
 from .live.workspace import focus, in_working_scene
 from .media import probe_media, sample_video
+from .motion.baking import bake, list_solvers, set_up_clip, try_fluid_solver
+from .motion.checking import check_motion
 from .previews.handlers import HANDLERS as PREVIEWS
 from .queries.handlers import HANDLERS as QUERIES
 from .reference.handlers import HANDLERS as REFERENCE
@@ -28,6 +30,7 @@ from .worlds.thumbnails import draw_model
 _READING: Handlers = {
     requests.MeasureScene: measure_scene,
     requests.PlanViews: plan_views,
+    motion.ListSolvers: list_solvers,
     worlds.ReadWorld: read_world,
     worlds.FindContacts: find_contacts,
     **PREVIEWS,
@@ -53,6 +56,10 @@ HANDLERS: Handlers = {
     attempts.NoteChanges: note_changes,
     attempts.OpenSnapshot: open_snapshot,
     attempts.WriteProject: write_project,
+    motion.CheckMotion: check_motion,
+    motion.Bake: bake,
+    motion.TryFluidSolver: try_fluid_solver,
+    motion.SetUpClip: set_up_clip,
     worlds.ShowWorld: show_world,
     worlds.DrawModel: draw_model,
     **ASSETS,

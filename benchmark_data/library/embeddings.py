@@ -8,8 +8,6 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from ...common.errors import InputError
 from ...common.files import fingerprint, staged
 from ...common.words import CHINESE, english_words
@@ -26,11 +24,15 @@ class Embeddings:
     """Where vectors are kept, each under a hash of its text."""
 
     def similarities(self, query: str) -> Sequence[float]:
+        import numpy as np
+
         wanted = _load(self.model).encode_query(query, normalize_embeddings=True)
         return list(np.einsum("ij,j", self.vectors, wanted).tolist())  # `@` would start threads that fight torch's
 
     @cached_property
     def vectors(self) -> Any:
+        import numpy as np
+
         kept: dict[str, Any] = {}
         with suppress(OSError, ValueError, KeyError, EOFError), np.load(self._file) as stored:
             kept = dict(zip(stored["keys"].tolist(), stored["vectors"], strict=True))
@@ -41,6 +43,8 @@ class Embeddings:
         return np.array([kept[key] for key in self._keys], dtype=np.float32)
 
     def save(self) -> None:
+        import numpy as np
+
         with staged(self._file) as draft:
             np.savez(draft, keys=np.array(self._keys), vectors=self.vectors)
 

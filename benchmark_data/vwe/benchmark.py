@@ -36,7 +36,7 @@ class Vwe:
         for done, task in enumerate(tasks):
             on_progress(Progress("Reading the cases", done, len(tasks)))
             try:
-                cases.starting_world(task)
+                problems += cases.starting_world(task).notes
             except InputError as error:
                 problems.append(str(error))
         if problems:

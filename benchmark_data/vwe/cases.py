@@ -1,8 +1,8 @@
 """A case's folder as a task, and the world that the task starts from."""
 
 import json
-from collections.abc import Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Literal, TypeVar
 
 from ...common.errors import InputError
 from ...common.reading import MAX_TEXT_BYTES, decode_text, parse_json
@@ -17,7 +17,7 @@ NAME = "vwe"
 QUERY, INIT_MAP, PALETTE = "query.json", "init_map.json", "component_info.json"
 CAMERAS, SCATTERS = "camera_params.json", "scatter_cache.json"
 SCOPE = "scope"
-WITHHELD = "answer_key_withheld"
+WITHHELD, _FAULT = "answer_key_withheld", "unreadable"
 _ANSWER_KEY = (
     "verification_criteria",
     "gt_map",
@@ -27,6 +27,7 @@ _ANSWER_KEY = (
     "query_tag",
     "query_type",
 )
+T = TypeVar("T")
 Route = Literal["verified", "unverified", "generate"]
 
 _JUDGED = {
@@ -49,13 +50,20 @@ def is_case(folder: Node) -> bool:
 
 
 def load_case(folder: Node) -> Task:
-    """It reads only the query, so a map that is broken spoils no other case."""
-    if not isinstance(query := (folder / QUERY).read_json() if is_case(folder) else {}, dict):
-        raise InputError(f"{folder / QUERY}: should hold a JSON object.")
+    """A query that is broken spoils no other case: its fault is raised when its own world is wanted."""
     try:
         task_id = check_task_id(folder.name)
     except ValueError as error:
         raise InputError(f"{folder}: {error}.") from None
+    try:
+        return _read_case(folder, task_id)
+    except InputError as error:
+        return make_task(task_id, {_FAULT: str(error), "description": str(error)}, (), str(folder / QUERY))
+
+
+def _read_case(folder: Node, task_id: str) -> Task:
+    if not isinstance(query := (folder / QUERY).read_json() if is_case(folder) else {}, dict):
+        raise InputError(f"{folder / QUERY}: should hold a JSON object.")
     if not query.get("verification_criteria") and (older := folder / "operations.json").is_file():
         listed = operations if isinstance(operations := older.read_json(), list) else []
         rules = [rule for each in listed if isinstance(each, dict) and (rule := each.get("verification_criteria"))]
@@ -123,6 +131,8 @@ def stored(task: Task, name: str) -> Any:
 
 def initial_map(task: Task) -> Map:
     """With its header."""
+    if _FAULT in task.rubric:
+        raise InputError(task.rubric[_FAULT])
     if route_of(task.rubric) == "generate":
         return {}
     if (found := stored(task, INIT_MAP)) is None:
@@ -133,15 +143,28 @@ def initial_map(task: Task) -> Map:
 def starting_world(task: Task, *, is_exact: bool = False) -> World:
     if route_of(task.rubric) == "generate":
         return World({}, is_construction=True, is_exact=is_exact)
-    start, cameras = without_header(initial_map(task)), stored(task, CAMERAS)
-    try:
-        if cameras is not None:
-            stated_cameras(cameras)
-    except (ValueError, AttributeError):
-        raise InputError(f'{_place(task, CAMERAS)}: cam_pos and cam_target each need five lines of "x,y,z".') from None
+    start, notes = without_header(initial_map(task)), list[str]()
+
+    def optional(name: str, read: Callable[[Any, str], T]) -> T | None:
+        """No score rests on these, so a fault in one is only a note."""
+        try:
+            return None if (found := stored(task, name)) is None else read(found, _place(task, name))
+        except InputError as error:
+            notes.append(f"{error} It was left out.")
+            return None
+
+    palette = optional(PALETTE, lambda found, source: _palette(found, source, notes)) or {}
+    scatters, cameras = optional(SCATTERS, checked_scatters) or {}, optional(CAMERAS, _checked_cameras)
     shipped = [entry for entry in entries_of(start) if "num" in entry]
-    scatters = checked_scatters(stored(task, SCATTERS), _place(task, SCATTERS))
-    return World(start, _palette(task), False, is_exact, scatters, shipped, cameras)
+    return World(start, palette, False, is_exact, scatters, shipped, cameras, notes)
+
+
+def _checked_cameras(found: Any, source: str) -> dict[str, Any]:
+    try:
+        stated_cameras(found)
+    except (ValueError, AttributeError):
+        raise InputError(f'{source}: cam_pos and cam_target each need five lines of "x,y,z".') from None
+    return dict(found)
 
 
 def checked_scatters(found: Any, source: str) -> dict[str, Any]:
@@ -154,18 +177,16 @@ def checked_scatters(found: Any, source: str) -> dict[str, Any]:
     return found
 
 
-def _palette(task: Task) -> Palette:
-    if not isinstance(found := stored(task, PALETTE) or {}, dict):
-        raise InputError(f"{_place(task, PALETTE)}: should hold a JSON object of templates, by name.")
+def _palette(found: Any, source: str, notes: list[str]) -> Palette:
+    if not isinstance(found, dict):
+        raise InputError(f"{source}: should hold a JSON object of templates, by name.")
     palette = {}
-    for name, template in found.items():
-        if name != HEADER:
-            rot = (template.get("rot") or [0, 0, 0, 1]) if isinstance(template, dict) else None
-            if not (
-                isinstance(rot, list) and len(rot) == 4 and all(map(is_number, rot)) and is_vector(template.get("box"))
-            ):
-                raise InputError(f"{_place(task, PALETTE)}: {name} needs three numbers as box, and four as rot.")
+    for name, template in ((name, each) for name, each in found.items() if name != HEADER):
+        rot = (template.get("rot") or [0, 0, 0, 1]) if isinstance(template, dict) else None
+        if isinstance(rot, list) and len(rot) == 4 and all(map(is_number, rot)) and is_vector(template.get("box")):
             palette[name] = {"name": name, **template, "rot": rot, "typeId": str(template.get("typeId") or name)}
+        else:
+            notes.append(f"{source}: {name} needs three numbers as box, and four as rot. It was left out.")
     return palette
 
 

@@ -21,7 +21,7 @@ from .maps import (
     is_vector,
     type_id_of,
 )
-from .spellings import items_in, respelt
+from .spellings import ALIASES, items_in, respelt
 from .world import World
 
 _MOST_ITEMS, _MOST_TOLD = 2_000, 8
@@ -74,6 +74,11 @@ class Editor:
         for number, item in enumerate(items, 1):
             try:
                 checked.append(check(respelt(item)))
+                if (
+                    "original_data" in checked[-1]
+                    and sum(each["original_data"] == checked[-1]["original_data"] for each in checked) > 1
+                ):
+                    raise ValueError("an earlier item changes the same entry. Put both changes in one.")
             except ValueError as error:
                 faults.append(f"Item {number}: {error}")
         if faults or not items:
@@ -141,6 +146,8 @@ class Editor:
             if not isinstance(change, dict):
                 raise ValueError(f"{in_brief(change)} is not a JSON object.")
             change = {key: value for key, value in change.items() if value is not None}
+            if fault := _unheeded(old, change):
+                raise ValueError(fault)
             if change.get("name", old.get("name")) != old.get("name"):
                 entry = self._new({"pos": old.get("pos")} | change)
             else:
@@ -149,6 +156,17 @@ class Editor:
                 raise ValueError(f"{in_brief(entry)} {fault}.")
             replacements.append(entry)
         return {"original_data": old, "modified_data": replacements}
+
+
+def _unheeded(old: Entry, change: Entry) -> str:
+    """What a replacement asks for, and would not get."""
+    if stray := next((key for key in change if key in ALIASES and key not in old), None):
+        return f"it has {stray} beside {ALIASES[stray]}. Give only {ALIASES[stray]}."
+    if not change.keys() & {"name", "pos", "Extend", "rotate", "num", "Interval"}:
+        return f"modified_data has none of pos, Extend and rotate, but {', '.join(change)[:100]}."
+    ids = {type_id_of(each).lstrip("0") for each in (old, change) if type_id_of(each)}
+    is_swap = len(ids) > 1 and change.get("name", old.get("name")) == old.get("name")
+    return "its type_id is another asset's. To swap it, give that asset's name too." * is_swap
 
 
 def _size_fault(entry: Entry) -> str:

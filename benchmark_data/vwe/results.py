@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
@@ -97,6 +98,7 @@ class Result:
     """The builder's own five views, or none."""
     is_exact: bool = False
     """Whether its scatters were shown as upstream shows them, as is so for its own results."""
+    transcript_fault: str = ""
 
     @classmethod
     def read(cls, path: Path) -> Self:
@@ -116,21 +118,20 @@ class Result:
     def _in(cls, folder: Node) -> Self:
         if not (final := folder / FINAL_MAP).is_file():
             raise InputError(f"{folder}: has no {FINAL_MAP}, so its run did not end. Its reward is 0.")
-        trajectory, cache = folder / transcripts.FILE, folder / cases.SCATTERS
-        stored = trajectory.read_json() if trajectory.is_file() else {"conversations": []}
-        scatters = cases.checked_scatters(cache.read_json(), str(cache)) if cache.is_file() else {}
-        images = cases.pictures_in(folder / FINAL_IMAGES)
-        note = (folder / _OUR_NOTE).read_json() if (folder / _OUR_NOTE).is_file() else None
-        is_exact = bool(note.get("exact")) if isinstance(note, dict) else True
-        final_map = without_header(checked_map(final.read_json(), str(final)))
-        return cls(
-            final_map,
-            Transcript.from_json(stored, str(trajectory)),
-            stored,
-            scatters,
-            images * (len(images) == len(VIEWS)),
-            is_exact,
-        )
+        final_map = without_header(checked_map(final.read_json(nan_as_null=True), str(final)))
+        cache, note, images = folder / cases.SCATTERS, folder / _OUR_NOTE, cases.pictures_in(folder / FINAL_IMAGES)
+        result = cls(final_map, Transcript(), {}, {}, images * (len(images) == len(VIEWS)), is_exact=True)
+        with suppress(InputError):  # without these it is only shown differently
+            result = replace(result, scatters=cases.checked_scatters(cache.read_json(), str(cache)))
+        with suppress(InputError, AttributeError):
+            result = replace(result, is_exact=bool(note.read_json().get("exact")))
+        if not (trajectory := folder / transcripts.FILE).is_file():
+            return result
+        try:
+            stored = trajectory.read_json(nan_as_null=True)
+            return replace(result, transcript=Transcript.from_json(stored, str(trajectory)), stored_transcript=stored)
+        except InputError as error:
+            return replace(result, transcript_fault=str(error))
 
     def sha256(self) -> str:
         return fingerprint(

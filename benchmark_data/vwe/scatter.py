@@ -33,6 +33,12 @@ def instances_of(entry: Entry, cache: Cache, *, by_count: bool, key_first: bool)
     return [each for each in found if not fault_of(each) and "num" not in each] if found else _placed(_as_text(entry))
 
 
+def shift_between(old: Entry, new: Entry) -> list[float] | None:
+    """How far it has moved, if nothing else about it has changed."""
+    low, high = ([b - a for a, b in zip(*corners, strict=True)] for corners in zip(old["pos"], new["pos"], strict=True))
+    return low if math.dist(low, high) < 1e-6 and _as_text(old | {"pos": new["pos"]}) == _as_text(new) else None
+
+
 def _as_text(entry: Entry) -> str:
     stated = {key: entry.get(key) for key in ("name", "pos", "Extend", "Interval", "num")}
     return json.dumps(stated, sort_keys=True, ensure_ascii=False)

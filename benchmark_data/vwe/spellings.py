@@ -23,6 +23,7 @@ _ALIASES = {
     "rotate": ("rotation", "Rotation", "rot", "local_rotation"),
     "type_id": ("typeid", "TypeId"),
 }
+ALIASES = {alias: name for name, aliases in _ALIASES.items() for alias in aliases}
 _MATRIX_CELLS = 16
 
 

@@ -9,7 +9,7 @@ from ...common.files import fingerprint
 from ..library.library import Library
 from .maps import Entry, Map, entries_of, fault_of, in_brief, is_nested, type_id_of
 from .rotations import quaternion_of
-from .scatter import instances_of
+from .scatter import cache_key, instances_of, shift_between
 
 Palette = dict[str, dict[str, Any]]
 FORMAT_VERSION = 1
@@ -62,6 +62,8 @@ class World:
     shipped_scatters: list[Entry] = field(default_factory=list)
     """The entries that the case's own cache was made for."""
     cameras: dict[str, Any] | None = None
+    notes: list[str] = field(default_factory=list)
+    """On files of its case that could not be used."""
     format_version: int = FORMAT_VERSION
 
     def full_palette(self, library: Library) -> Palette:
@@ -96,12 +98,25 @@ class World:
                 entry["name"] not in palette
             ):
                 yield f"{in_brief(entry)} {fault}, so it is not shown."
+            elif "num" in entry and (placed := len(self._instances(entry))) < entry["num"]:
+                yield f"{in_brief(entry)} has room for only {placed} of its {entry['num']} instances."
 
     def _instances(self, entry: Entry) -> list[Entry]:
         if "num" not in entry:
             return [entry]
-        by_count = self.is_exact or entry in self.shipped_scatters
-        return instances_of(entry, self.scatters, by_count=by_count, key_first=not self.is_exact)
+        if not self.is_exact and cache_key(entry) not in self.scatters:
+            for shipped in (each for each in self.shipped_scatters if not fault_of(each)):
+                if (shift := shift_between(shipped, entry)) is not None:
+                    found = instances_of(shipped, self.scatters, by_count=True, key_first=True)
+                    return (
+                        [
+                            each | {"pos": [round(a + b, 6) for a, b in zip(each["pos"], shift, strict=True)]}
+                            for each in found
+                        ]
+                        if any(shift)
+                        else found
+                    )
+        return instances_of(entry, self.scatters, by_count=self.is_exact, key_first=not self.is_exact)
 
 
 def template_for(name: str, type_id: str, box: list[float], number: int) -> dict[str, Any]:

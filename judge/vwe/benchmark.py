@@ -10,7 +10,7 @@ from ...benchmark_data.library.opening import open_library
 from ...benchmark_data.task import Task
 from ...benchmark_data.vwe import cases, results
 from ...bridge.views import RenderSettings
-from ...common.errors import InputError
+from ...common.errors import InputError, SubmissionError
 from ...common.files import remove
 from ..benchmark import Case
 from ..examiner import Examiner, ViewSet
@@ -35,6 +35,8 @@ class Vwe:
 
     def admit(self, case: Case) -> Trial:
         task, submitted = case.task, results.Result.read(case.submission)
+        if submitted.transcript_fault and cases.route_of(task.rubric) != "verified":  # rules never read it
+            raise SubmissionError(submitted.transcript_fault)
         if task.rubric.get(cases.WITHHELD) or not task.rubric:
             raise InputError(f"{task.source}: is missing, or lacks the answer key. Name the cases with --dataset.")
         library, world = open_library(case.assets), cases.starting_world(task, is_exact=submitted.is_exact)
@@ -77,7 +79,10 @@ class Vwe:
         warnings = examiner.ask(stage.request(is_alone=True)) or []
         _, rendering = stage.photograph(examiner.ask, settings, folder)
         return ViewSet(
-            stage.views, settings, rendering.device, [*world.unplaced(stage.library), *warnings, *rendering.notes]
+            stage.views,
+            settings,
+            rendering.device,
+            [*world.notes, *world.unplaced(stage.library), *warnings, *rendering.notes],
         )
 
 

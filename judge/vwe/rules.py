@@ -63,6 +63,8 @@ def verify(rules: Sequence[Any], initial: Map, final: Map, source: str = "The ca
     try:
         for rule in rules:
             kind = rule.get("type")
+            if any(key in rule and not _is_place(rule[key]) for key in ("expected_pos", "original_pos")):
+                raise TypeError
             check = _CHECKS.get(kind) if isinstance(kind, str) else None
             results.append(
                 RuleResult(kind, *(check(rule, before, after) if check else (False, "Its type is unknown.")))
@@ -149,6 +151,10 @@ def _take(entries: list[Entry], name: Any, pos: Any = (), reach: float = 0) -> E
     """Remove the nearest of that name within reach; or with no `pos`, the first."""
     gaps = [(distance(each["pos"], pos), index) for index, each in enumerate(entries) if each.get("name") == name]
     return entries.pop(min(gaps)[1]) if gaps and min(gaps)[0] <= reach else None
+
+
+def _is_place(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(map(is_number, value))
 
 
 def _yaw(rotate: Sequence[Any]) -> Any:

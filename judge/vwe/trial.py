@@ -70,7 +70,10 @@ class Trial:
         evidence = self._gatherer(examiner).gather()
         hearing = self._hearing(evidence)
         wanted = [each.id for each in task.criteria if each.id not in ruled and each.id not in self.given.verdicts]
-        notes, models = list(evidence.notes), None
+        notes, models = (
+            [*self.start.world.notes, *filter(None, [self.submitted.transcript_fault]), *evidence.notes],
+            None,
+        )
         if jury and wanted and evidence.after:
             examiner.on_progress(Progress(f"Asking {jury.choice.name}"))
             models = hearing.hold(jury, folder, wanted)

@@ -28,7 +28,7 @@ class Placing:
     def furnish(self, call: Call, attempt: Attempt) -> None:
         setup = call.workshop.setup
         stage = Stage(cases.starting_world(attempt.task, is_exact=setup.is_exact), open_library(setup.assets))
-        attempt.notes += [*stage.world.unplaced(stage.library), *(show_world(call, stage) or ())]
+        attempt.notes += [*stage.world.notes, *stage.world.unplaced(stage.library), *(show_world(call, stage) or ())]
 
     def describe(self, call: Call, attempt: Attempt) -> Reply:
         stage, task = read_world(call).stage, attempt.task

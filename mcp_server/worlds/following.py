@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
-from ...benchmark_data.vwe.maps import Entry, entries_of, lists_of
+from ...benchmark_data.vwe.maps import Entry, entries_of, is_number, lists_of
 from ...benchmark_data.vwe.rotations import degrees_between, quaternion_of
 from ...benchmark_data.vwe.scatter import cache_key
 from ...benchmark_data.vwe.world import Actor, World
@@ -60,15 +60,18 @@ def _as_it_stands(stage: Stage, actor: Actor, expected: Placement, now: Placemen
     before, after = (
         [sign * math.degrees(each) for sign, each in zip((-1, 1, -1), p.rotation, strict=True)] for p in (expected, now)
     )
-    if degrees_between(quaternion_of(before), quaternion_of(after)) > _LEAST_TURN:
+    if all(map(is_number, after)) and degrees_between(quaternion_of(before), quaternion_of(after)) > _LEAST_TURN:
         entry["rotate"] = [round(each, 2) + 0 for each in after]
     return entry
 
 
 def _updated(old: Sequence[float], new: Sequence[float]) -> list[float]:
-    """Blender keeps seven figures, so what differs by less has not changed."""
+    """Blender keeps seven figures, so what differs by less has not changed. NaN is no place, and is not followed."""
     pairs = zip(old, new, strict=True)
-    return [a if math.isclose(a, b, rel_tol=2e-6, abs_tol=1e-4) else round(b, _DECIMALS) + 0 for a, b in pairs]
+    return [
+        a if not is_number(b) or math.isclose(a, b, rel_tol=2e-6, abs_tol=1e-4) else round(b, _DECIMALS) + 0
+        for a, b in pairs
+    ]
 
 
 def _around(scatter: Entry, instances: Sequence[Entry]) -> Entry:

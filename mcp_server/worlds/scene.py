@@ -65,7 +65,9 @@ def edit_world(call: Call, tool: str, arguments: Mapping[str, Any]) -> str:
             before = read_world(call)
             world, news = Editor(before.stage.world, before.stage.library).edit(tool, arguments)
             if (warnings := show_world(call, Stage(world, before.stage.library), before)) is not None:
-                return news if world.is_exact else "\n".join([news, *warnings])
+                old = set(before.stage.world.unplaced(before.stage.library))
+                short = [each for each in world.unplaced(before.stage.library) if each not in old]
+                return news if world.is_exact else "\n".join([news, *warnings, *short])
     raise ToolError("Nothing was changed, as the artist keeps moving things. Try again in a moment.")
 
 

@@ -1,9 +1,13 @@
 """A model as one mesh, so that a click selects all of a placement."""
 
+import codecs
+import json
 import math
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import quote, unquote
 
 import bmesh
 import bpy
@@ -51,7 +55,8 @@ def _scratch_scene() -> Iterator[bpy.types.Scene]:
 
 
 def _imported(model: Model, scene: bpy.types.Scene) -> bpy.types.Mesh:
-    bpy.ops.import_scene.gltf(filepath=model.path, loglevel=50)
+    with _without_bom(Path(model.path)) as path:
+        bpy.ops.import_scene.gltf(filepath=str(path), loglevel=50)
     bpy.context.view_layer.update()
     correction = Matrix.Diagonal((*model.scale, 1)) @ Matrix.Rotation(math.pi / 2 * model.tips_over, 4, "X")
     parts = []
@@ -66,6 +71,23 @@ def _imported(model: Model, scene: bpy.types.Scene) -> bpy.types.Mesh:
     if not model.keeps_nodes and mesh.has_custom_normals:
         bpy.ops.mesh.customdata_custom_splitnormals_clear()
     return mesh
+
+
+@contextmanager
+def _without_bom(path: Path) -> Iterator[Path]:
+    """The importer refuses one. A copy elsewhere has to name its buffers and images by their whole paths."""
+    with path.open("rb") as file:
+        has_bom = file.read(3) == codecs.BOM_UTF8
+    if not has_bom:
+        yield path
+        return
+    document = json.loads(path.read_bytes())
+    for part in (*document.get("buffers", ()), *document.get("images", ())):
+        if not part.get("uri", "data:").startswith("data:"):
+            part["uri"] = quote(str(path.parent / unquote(part["uri"])))
+    with tempfile.TemporaryDirectory(dir=bpy.app.tempdir) as folder:
+        (copy := Path(folder, path.name)).write_text(json.dumps(document), encoding="utf-8")
+        yield copy
 
 
 def _joined(parts: list[bpy.types.Mesh], scene: bpy.types.Scene) -> bpy.types.Mesh:

@@ -32,7 +32,7 @@ def read_world(request: ReadWorld) -> Standing:
     placements = list(map(_placement_of, placed_in(scene)))
     strangers = [obj.name for obj in scene.objects if obj.type in _SHOWN and not (_is_placed(obj) or obj.hide_render)]
     stored = str(scene.get(WORLD, ""))
-    return Standing(stored, placements, strangers, fingerprint(stored, [vars(each) for each in placements]))
+    return Standing(stored, placements, strangers, fingerprint(stored, repr(placements)))
 
 
 def show_world(request: ShowWorld) -> Steps[list[str] | None]:

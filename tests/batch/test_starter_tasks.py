@@ -10,7 +10,7 @@ from worldwright.judge.checks.selection import Selectable
 from worldwright.judge.examiner import Examiner
 from worldwright.judge.inspection import inspect_submission
 
-TASKS = {task.task_id: task for task in load_tasks(None)}
+TASKS = {task.task_id: task for task in load_tasks(None) if task.benchmark == "blenderworld"}
 # The delivered file keeps its size and timing, and is made of nothing, as no check looks at its pixels.
 BLANK = """
 import bpy

@@ -308,7 +308,7 @@ def test_the_tasks_command(tmp_path):
 
 
 def test_the_starter_tasks_are_sound():
-    assert verify_dataset(None)["tasks"] == len(load_tasks(None)) > 0
+    assert verify_dataset(None)["tasks"] == sum(task.benchmark == "blenderworld" for task in load_tasks(None)) > 0
 
 
 def test_the_real_tasks(samples):

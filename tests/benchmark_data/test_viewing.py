@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from support.archives import read_files, write_files, write_zip
 from support.datasets import PHOTO, SIZES, bundle_files, task_files
-from worldwright.benchmark_data.datasets import STARTER_FOLDER, load_tasks
+from worldwright.benchmark_data.datasets import load_tasks, starter_thumbnail
 from worldwright.benchmark_data.resources import prepare_inputs
 from worldwright.benchmark_data.task import Resource
 from worldwright.benchmark_data.viewing import lay_out_files, make_thumbnail, safe_to_open
@@ -81,7 +81,7 @@ def test_a_copy_that_is_gone_says_where_to_get_another(tmp_path):
 
 @pytest.mark.parametrize("task", load_tasks(None), ids=lambda task: task.task_id)
 def test_a_starter_task_has_a_small_thumbnail_that_no_builder_gets(task, tmp_path):
-    thumbnail = STARTER_FOLDER / task.task_id / "thumbnail.jpg"
+    thumbnail = starter_thumbnail(task)
     with Image.open(thumbnail) as picture:
         assert picture.size == (256, 256)
     assert thumbnail.stat().st_size < 25_000

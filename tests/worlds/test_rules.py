@@ -146,7 +146,7 @@ def test_any_arguments_give_a_world_or_a_message(tool, key, value, is_exact, is_
         edited = world
     assert json.dumps(world.map) == before
     assert all(math.isfinite(each) for placement in Stage(edited, KIT).placements for each in placement.location)
-    assert is_exact or list(edited.unplaced(KIT)) == []
+    assert is_exact or not any("not shown" in each for each in edited.unplaced(KIT))
 
 
 @pytest.mark.parametrize(
@@ -188,6 +188,21 @@ def test_a_move_keeps_what_it_leaves_out_unless_it_is_exact():
     assert exact.map == delete(VILLAGE.map, [bench])
 
 
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [{"pos": [1, 2, 0]}, {"rotate": [0, 0, 5]}],
+        [{"location": [1, 2, 0]}],
+        [{"pos": [0, 0, 0], "position": [1, 2, 0]}],
+        [{"pos": [0, 0, 0], "type_id": "90100"}],
+    ],
+)
+def test_no_change_is_dropped_in_silence(changes):
+    corrections = [{"original_data": named(VILLAGE, "bench"), "modified_data": each} for each in changes]
+    with pytest.raises(InputError, match="Nothing was changed"):
+        Editor(VILLAGE, KIT).edit("rotation_and_translation", {"corrections": corrections})
+
+
 def test_a_scatter_repeats_and_uses_its_cache_until_it_is_moved():
     flowers = named(VILLAGE, "flowers")
     cached = [{"name": "flowers", "pos": [n, 0, 0], "Extend": [1, 1, 1]} for n in range(flowers["num"])]
@@ -196,6 +211,13 @@ def test_a_scatter_repeats_and_uses_its_cache_until_it_is_moved():
     assert [each.instance for each in world.actors(KIT)] == cached
     assert [each.instance for each in replace(moved, is_exact=True).actors(KIT)] == cached
     assert [50 < each.instance["pos"][0] < 55 for each in moved.actors(KIT)] == [True] * flowers["num"]
+    shifted = flowers | {"pos": [[x, y + 10, z] for x, y, z in flowers["pos"]], "reason": "North."}
+    assert [each.instance["pos"] for each in replace(world, map=as_map(shifted)).actors(KIT)] == [
+        [n, 10, 0] for n in range(9)
+    ]
+    assert "room for only 0 of its 9" in next(
+        replace(world, map=as_map(flowers | {"pos": [[0, 0, 0]] * 2})).unplaced(KIT)
+    )
 
 
 def test_findings_show_what_the_rules_miss():
@@ -241,6 +263,8 @@ def test_collisions_heights_cameras_and_rewards_by_the_book(monkeypatch):
     assert verify([rule], as_map(box, *high), {}).reward == 1
     with pytest.raises(InputError, match="lacks 'expected_pos'"):
         verify([{"type": "exact_match", "expected_name": "a"}], {}, {})
+    with pytest.raises(InputError, match="wrong type"):
+        verify([rule | {"expected_pos": "0,0,0"}], {}, {})
 
 
 def test_both_dialects_of_a_trajectory_read_the_same():

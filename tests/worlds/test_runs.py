@@ -42,7 +42,9 @@ def test_results_are_scored_without_a_dataset_and_a_crashed_case_still_counts(tm
     for folder in folders[:2]:
         (folder / "final_map.json").write_text(json.dumps(read(folder / "query.json")["gt_map"]))
     shutil.copyfile(folders[2] / "init_map.json", folders[2] / "final_map.json")
-    (folders[3] / "query.json").unlink()
+    (folders[3] / "query.json").write_text("")
+    for name, content in {"sft_trajectory": '{"conversations": [{"x": NaN}, ', "camera_params": "{}"}.items():
+        (folders[1] / f"{name}.json").write_text(content)
 
     printed = worldwright(
         "evaluate", "--submissions", cases, "--output", (run := tmp_path / "run"), "--no-render", status=2
@@ -116,6 +118,15 @@ def test_a_construction_is_built_written_as_upstream_reads_it_and_judged(tmp_pat
     monkeypatch.setattr(providers, "_FIRST_PAUSE", 0.001)
     assert evaluate("down", lambda _: Status(503)) == ("error", None)
     assert evaluate("down", judge(mark=3), resume=True) == ("scored", 16)
+
+
+def test_terminate_ends_a_refinement_as_it_does_upstream(tmp_path, provider):
+    provider.script = in_turn(Say(calls=[("terminate", {}), ("add", {"name": "barrel", "pos": [1, 31, 0]})]))
+    [row] = api.run(tmp_path, model="chat:m", task_ids=["farm_edit"], exact=True, **TINY)["results"]
+    assert (row["status"], "[1, 31, 0]" in json.dumps(read(tmp_path / row["submission"] / "final_map.json"))) == (
+        "finished",
+        False,
+    )
 
 
 @pytest.mark.parametrize(

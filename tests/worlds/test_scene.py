@@ -87,6 +87,7 @@ def test_turning_scaling_copying_and_editing_a_scatter(client):
     assert (tools.value(places), named(tools.map, "flowers")) == (before, [scatter, turned])
     assert "leaves them out: Cube" in tools.call("get_world", views=False).text
     tools.call("restore", name="start")
+    tools.run("named('well')[0].location.x = named('well')[0].rotation_euler.x = math.nan")
     assert tools.map == START
 
 

@@ -23,7 +23,7 @@ from .transcript import transcript_of
 
 class WorldLoop(Strategy):
     name, turns, instructions = "default", 8, prompts.DESIGNER
-    on_construction = prompts.CONSTRUCTION
+    on_construction, closing_call = prompts.CONSTRUCTION, "terminate"
 
     @property
     def offered(self) -> Mapping[str, Tool]:

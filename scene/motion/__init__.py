@@ -1,0 +1,1 @@
+"""Simulations: baking them, recording what they do, and checking the record."""
