@@ -20,7 +20,7 @@ from .bridge.worker import WorkerBlender
 from .common.errors import InputError, WorldwrightError
 from .common.progress import OnProgress, Progress, ignore_progress
 from .judge.examiner import DEFAULT_TIMEOUT, Examiner
-from .judge.inspection import inspect_file
+from .judge.inspection import check_file_motion, inspect_file
 from .judge.profiles import DEFAULT_PROFILE, render_settings
 
 # What only some functions need is imported by them, as it would add a third of a second to every command.
@@ -36,6 +36,7 @@ __all__ = [
     "generate",
     "index_assets",
     "inspect",
+    "motion",
     "pack_submission",
     "prepare",
     "report",
@@ -110,6 +111,19 @@ def inspect(
     """The facts of a .blend or a submission. For a file from a newer Blender, `opens` may be false."""
     with _blenders(1, blender_bin) as [blender]:
         return inspect_file(Path(file), Examiner(blender, timeout, on_progress))
+
+
+def motion(
+    file: _Path,
+    *,
+    prompt: str = "",
+    blender_bin: _Path | None = None,
+    timeout: float = DEFAULT_TIMEOUT,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """The measured checks of an animated .blend or submission, and its trajectories."""
+    with _blenders(1, blender_bin) as [blender]:
+        return check_file_motion(Path(file), prompt, Examiner(blender, timeout, on_progress))
 
 
 def views(

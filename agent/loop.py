@@ -108,7 +108,9 @@ class Agent:
             self._clock.start()
             try:
                 self._begin()
-                while (ending := self._take_turn()) is None:
+                ending = self._strategy.conduct(self.limits)
+                while ending is None:
+                    ending = self._take_turn()
                     self._save()
                 return ending
             except CancelledError:

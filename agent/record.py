@@ -114,6 +114,8 @@ class Record:
     """The kinds of finding that the artist's scene had before the agent came."""
     artists_changes: list[str] = field(default_factory=list)
     """Those that the model has yet to be told of."""
+    answers: list[dict[str, Any]] = field(default_factory=list)
+    """A pipeline's, in order."""
     viewed: tuple[int, int] = (0, 0)
     """The turn after which an asset world was last rendered, and its revision then."""
     terms: str = ""

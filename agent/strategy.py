@@ -9,6 +9,7 @@ from ..mcp_server.reply import Reply
 from ..mcp_server.tool import Tool
 from . import briefing
 from .limits import Limits
+from .record import Status
 from .site import Site
 from .survey import Surveyor
 
@@ -36,6 +37,10 @@ class Strategy:
 
     def system_prompt(self, info: BlenderInfo) -> str:
         return briefing.system_prompt(self.instructions, info, has_artist=self.site.has_artist)
+
+    def conduct(self, limits: Limits) -> tuple[Status, str] | None:
+        """A strategy that is a pipeline does all of its work here, and says how that ends. The loop takes no turn."""
+        return None
 
     def on_message(self, limits: Limits) -> str:
         """After each of the user's."""

@@ -10,7 +10,7 @@ from ..agent.limits import Limits
 from ..agent.loop import Agent
 from ..agent.record import ENDED, Record
 from ..agent.site import CLIENT, Site
-from ..agent.strategies import strategy_named
+from ..agent.strategies import benchmark_for, strategy_named
 from ..benchmark_data.authoring import Draft, DraftCriterion, replace_task
 from ..benchmark_data.datasets import load_tasks, of_one_benchmark
 from ..benchmark_data.library.opening import open_library
@@ -19,7 +19,7 @@ from ..bridge.codec import encode
 from ..bridge.launch import worker_command
 from ..common.cancelling import Cancellation
 from ..common.errors import InputError, WorldwrightError, explain
-from ..common.files import remove
+from ..common.files import remove, write_json
 from ..common.progress import OnProgress, Progress
 from ..llm.choice import ModelChoice
 from ..llm.errors import AccessError
@@ -65,7 +65,10 @@ def run_agent(
     folder, dataset = BuildFolder(build.setup.output), build.setup.dataset
     tasks = [] if build.prompt else of_one_benchmark(load_tasks(dataset), build.task_ids)
     place = folder.prompt.name if build.prompt else dataset and str(dataset.absolute())
-    strategy, assets = strategy_named(build.strategy, tasks[0].benchmark if tasks else ""), build.setup.assets
+    strategy, assets = (
+        strategy_named(build.strategy, tasks[0].benchmark if tasks else benchmark_for(build.strategy)),
+        build.setup.assets,
+    )
     build = replace(
         build, limits=replace(build.limits, turns=strategy.turns if build.max_turns is None else build.max_turns)
     )
@@ -118,7 +121,9 @@ def _check(build: Build) -> None:
 
 def _task_from_prompt(build: Build, folder: BuildFolder, *, is_new: bool) -> Task:
     text = (build.prompt or "").replace("\r\n", "\n").strip()
-    if is_new:
+    if is_new and benchmark_for(build.strategy):
+        write_json(folder.prompt / "prompts.json", [{"id": PROMPT_TASK, "prompt": text}])
+    elif is_new:
         criterion = DraftCriterion("R01", "The scene is what the brief asks for.", 3)
         replace_task(Draft(PROMPT_TASK, "", text, [criterion], build.references), folder.prompt)
     tasks = load_tasks(folder.prompt) if folder.prompt.is_dir() else []

@@ -35,6 +35,7 @@ def write_report(run: RunFolder, on_progress: OnProgress = ignore_progress) -> P
         "checks_judge": CHECKS_JUDGE,
         "overall": overall,
         "pass_at_1": summary.get("pass_at_1"),
+        "metrics": summary.get("metrics"),
         "groups": {name: group for name, group in summary.items() if _is_part(group, overall)},
         "tasks": _describe_tasks(run, results, _dimension_weight(plan), on_progress),
     }

@@ -22,6 +22,10 @@ class Benchmark(Protocol):
         """The files, in lower case, that a user may name in place of the folder that holds them."""
 
     @property
+    def list_suffixes(self) -> Sequence[str]:
+        """Those of a file that is a dataset by itself."""
+
+    @property
     def results_hold_tasks(self) -> bool:
         """Whether a submission has its task within it, so that submissions are a dataset too."""
 

@@ -10,13 +10,15 @@ from ..common.progress import OnProgress, ignore_progress
 from ..common.schema import suggest
 from .benchmark import Benchmark
 from .blenderworld.benchmark import BlenderWorld
+from .code4d.benchmark import Code4d
+from .code4d.starters import starter_clips
 from .kit.starter_cases import starter_cases
 from .names import fold, some
 from .task import Task
 from .tree import Node, open_tree
 from .vwe.benchmark import Vwe
 
-BENCHMARKS: tuple[Benchmark, ...] = (BlenderWorld(), Vwe())
+BENCHMARKS: tuple[Benchmark, ...] = (BlenderWorld(), Vwe(), Code4d())
 STARTER_FOLDER = Path(__file__).parent / "starter"
 
 # Enough for wrapping folders and a hub's cache, too little to search a whole disk.
@@ -27,12 +29,12 @@ _SEARCH_WIDTH = 8
 def load_tasks(dataset: Path | None) -> list[Task]:
     """The tasks of a folder or a ZIP, in its order. None stands for the starter tasks."""
     benchmark, root = _open_dataset(dataset)
-    return [*benchmark.load(root), *(starter_cases() if dataset in (None, STARTER_FOLDER) else ())]
+    return [*benchmark.load(root), *([*starter_cases(), *starter_clips()] if dataset in (None, STARTER_FOLDER) else ())]
 
 
 def starter_thumbnail(task: Task) -> Path:
-    of_a_case = Path(__file__).parent / "kit" / "thumbnails" / f"{task.task_id}.jpg"
-    return of_a_case if of_a_case.is_file() else STARTER_FOLDER / task.task_id / "thumbnail.jpg"
+    apart = Path(__file__).parent / "thumbnails" / f"{task.task_id}.jpg"  # of those that have no folder
+    return apart if apart.is_file() else STARTER_FOLDER / task.task_id / "thumbnail.jpg"
 
 
 def select_tasks(tasks: Sequence[Task], task_ids: Sequence[str]) -> list[Task]:
@@ -96,6 +98,8 @@ def _open_dataset(dataset: Path | None) -> tuple[Benchmark, Node]:
         raise InputError(f"{path}: no such folder or file. Check the path, or fetch it with `worldwright download`.")
     if path.is_file() and any(fold(path.name) in benchmark.entry_files for benchmark in BENCHMARKS):
         path = path.parent
+    for benchmark in (each for each in BENCHMARKS if path.is_file() and fold(path.suffix) in each.list_suffixes):
+        return benchmark, open_tree(path.absolute().parent) / path.name
     try:
         found = _search(open_tree(path))
     except OSError as error:
@@ -103,7 +107,7 @@ def _open_dataset(dataset: Path | None) -> tuple[Benchmark, Node]:
     if not found:
         raise InputError(
             f"{path}: holds no tasks. Name a downloaded dataset (its folder or its ZIP), "
-            "a task folder with a task.json or a query.json, or a folder of those."
+            "a task folder with a task.json or a query.json, a folder of those, or a list of prompts."
         )
     if len(found) > 1:
         raise InputError(f"{path}: holds several datasets ({some([str(root) for _, root in found])}). Name one.")
@@ -115,12 +119,16 @@ def _search(top: Node) -> list[tuple[Benchmark, Node]]:
     level = [top]
     archives: list[Path] = []
     for _ in range(_SEARCH_DEPTH + 1):
-        if found := [(benchmark, node) for node in level for benchmark in BENCHMARKS if benchmark.recognises(node)]:
+        if found := [(benchmark, node) for node in level if (benchmark := _first_to_recognise(node))]:
             return found
         inner = [child for node in level for child in _places_within(node)]
         archives += [node.on_disk for node in inner if node.is_file() and node.on_disk]
         level = [node for node in inner if node.is_folder()]
     return [dataset for archive in archives for dataset in _search(open_tree(archive))]
+
+
+def _first_to_recognise(node: Node) -> Benchmark | None:
+    return next((each for each in BENCHMARKS if each.recognises(node)), None)
 
 
 def _places_within(folder: Node) -> Iterator[Node]:

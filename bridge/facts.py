@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from .findings import Finding
+from .motion_report import MotionFinding
 
 Vec3 = tuple[float, float, float]
 Box = tuple[Vec3, Vec3]
@@ -283,3 +284,5 @@ class Facts:
     texts: list[str]
     findings: list[Finding] = field(default_factory=list)
     """Those that need the geometry. `judge.findings` adds the rest."""
+    motion_checks: list[MotionFinding] | None = None
+    """Only where a rubric's check asks for them."""

@@ -18,6 +18,7 @@ class Finding:
     value: float | None = None
     """What was measured, in `unit`. The message says it in words."""
     unit: str = ""
+    frame: int | None = None
 
     @classmethod
     def about(

@@ -93,6 +93,7 @@ class RenderFinal(Request[Rendering]):
     percent: int | None = None
     samples: int | None = None
     quick_denoise: bool = False
+    width: int | None = None
 
 
 @dataclass(frozen=True)
@@ -119,3 +120,4 @@ class SampleVideo(Request[None]):
     path: str
     frames: list[int]
     targets: list[str]
+    longest_side: int = 1920

@@ -58,6 +58,8 @@ def print_summary(summary: _Json, output: Path) -> None:
     say(f"{label}: {_score(overall['mean_score'], overall)}", "bold")
     if overall["task_count"] > 1 and (rates := summary.get("pass_at_1")):
         _print_rates(rates)
+    if figures := {name: value for name, value in summary.get("metrics", {}).items() if value is not None}:
+        say(", ".join(f"{name.replace('_', ' ')} {value:g}" for name, value in figures.items()), "dim")
     partial = [result for result in results if result["status"] == "partial"]
     if partial:
         criteria = sum(criterion["verdict"] == "unjudged" for result in partial for criterion in result["criteria"])

@@ -1,6 +1,7 @@
 """Asking a Blender about a stranger's file, and deciding whose fault it is when no answer comes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -9,10 +10,22 @@ from typing import TypeVar
 from ..benchmark_data.blend_header import saved_version
 from ..bridge.blender import Blender
 from ..bridge.diagnosis import trial_render
-from ..bridge.errors import BlenderCrashedError, BlenderTimeoutError, UnreadableFileError
+from ..bridge.errors import BlenderCrashedError, BlenderError, BlenderTimeoutError, UnreadableFileError
 from ..bridge.facts import Facts
-from ..bridge.requests import Answer, BlenderInfo, Describe, MeasureScene, OpenFile, PlanViews, RenderViews, Request
-from ..bridge.views import RenderSettings, View
+from ..bridge.motion import Asked, CheckMotion, ListSolvers, TryFluidSolver
+from ..bridge.motion_report import MotionReport
+from ..bridge.requests import (
+    Answer,
+    BlenderInfo,
+    Describe,
+    MeasureScene,
+    OpenFile,
+    PlanViews,
+    RenderFinal,
+    RenderViews,
+    Request,
+)
+from ..bridge.views import Rendering, RenderSettings, View
 from ..common.errors import SubmissionError, WorldwrightError
 from ..common.progress import OnProgress, Progress, ignore_progress
 
@@ -74,6 +87,29 @@ class Examiner:
             return self.ask(MeasureScene()), notes
 
         return self._twice(project, attempt)
+
+    def check_motion(self, project: Project, asked: Asked) -> tuple[MotionReport, list[str]]:
+        def attempt(_: bool) -> tuple[MotionReport, list[str]]:
+            notes = self.open(project)
+            if "fluid" in self.ask(ListSolvers()):
+                self._demand_fluids(project)
+            return self.ask(CheckMotion(asked, self.timeout * _RENDER_PATIENCE)), notes
+
+        return self._twice(project, attempt)
+
+    def film(self, request: RenderFinal, frames: int) -> Rendering:
+        return self.blender.ask(request, self.on_progress, self.timeout * _RENDER_PATIENCE * frames)
+
+    def _demand_fluids(self, project: Project) -> None:
+        """A solver that aborts is this Blender's fault, and not the file's."""
+        with suppress(BlenderError):
+            if self.ask(TryFluidSolver()):
+                self.open(project)
+                return
+        raise WorldwrightError(
+            f"{project.shown_as}: has a fluid domain, and this Blender's solver "
+            "does not work. Name an official build with --blender-bin."
+        )
 
     def render_views(self, project: Project, settings: RenderSettings, folder: Path) -> ViewSet:
         def attempt(is_retry: bool) -> ViewSet:

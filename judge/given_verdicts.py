@@ -21,7 +21,7 @@ def _ruling(score: Any) -> Ruling:
 
 def _not_a_flag(score: Any) -> Any:
     if isinstance(score, bool):
-        raise ValueError("write a whole number from 1 to 10, or null")
+        raise ValueError("write a whole number, or null")
     return None if score == "" else score
 
 
@@ -40,7 +40,7 @@ class _RubricScore(_Entry):
 
 
 class _DimensionScore(_Entry):
-    score: Annotated[Annotated[int, Field(ge=1, le=10)] | None, BeforeValidator(_not_a_flag)]
+    score: Annotated[int | None, BeforeValidator(_not_a_flag)]
 
 
 class _VerdictFile(BaseModel):
@@ -74,10 +74,17 @@ class GivenVerdicts:
         return replace(self.ratings.get(rating.id, rating), mark=rating.mark)
 
 
-def load_verdicts(path: Path | None, task_id: str, criteria: Sequence[str], dimensions: Sequence[str]) -> GivenVerdicts:
+def load_verdicts(
+    path: Path | None, task_id: str, criteria: Sequence[str], dimensions: Sequence[str], scale: range = range(1, 11)
+) -> GivenVerdicts:
     if path is None:
         return GivenVerdicts()
     file = validate(_VerdictFile, read_side_file(path, task_id), str(path))
+    for entry in (each for each in file.dimension_scores if each.score is not None and each.score not in scale):
+        raise InputError(
+            f"{path}: dimension_scores: {entry.id} is {entry.score}. Write "
+            f"a whole number from {scale[0]} to {scale[-1]}."
+        )
     judge = file.judge or path.name
     return GivenVerdicts(
         {

@@ -14,6 +14,7 @@ from ..bridge.findings import Finding
 from ..bridge.views import RenderSettings
 from .examiner import Examiner, NewerBlenderError, Project, ViewSet
 from .findings.gathering import scene_findings
+from .motion import asked_by
 from .outputs import Output, measure_outputs
 
 FORMAT_VERSION = 1
@@ -36,10 +37,12 @@ def project_of(submission: Submission, root: Path) -> Project:
 
 
 def inspect_submission(
-    submission: Submission, root: Path, examiner: Examiner, inputs: Collection[str] = ()
+    submission: Submission, root: Path, examiner: Examiner, inputs: Collection[str] = (), *, with_motion: bool = False
 ) -> Inspection:
     project = project_of(submission, root)
     facts, notes = examiner.measure(project)
+    if with_motion:
+        facts.motion_checks = examiner.check_motion(project, asked_by(""))[0].findings
     outputs = measure_outputs(root, submission.files, facts, inputs, examiner.ask)
     findings = scene_findings(facts, travels_alone=project.texture_root is None)
     return Inspection(project.saved_with, facts, outputs, findings, notes)
@@ -66,6 +69,18 @@ def inspect_file(path: Path, examiner: Examiner) -> dict[str, Any]:
         "warnings": [*submission.warnings, *inspection.notes],
     }
     return head | {"opens": True, "error": ""} | encode(inspection.facts) | tail
+
+
+def check_file_motion(path: Path, prompt: str, examiner: Examiner) -> dict[str, Any]:
+    """What `motion --json` prints."""
+    with _on_disk(path, examiner) as (submission, root):
+        report, notes = examiner.check_motion(project_of(submission, root), asked_by(prompt))
+    return {
+        "format_version": FORMAT_VERSION,
+        "file": str(path),
+        **encode(report),
+        "warnings": [*submission.warnings, *notes],
+    }
 
 
 def render_submission(path: Path, settings: RenderSettings, folder: Path, examiner: Examiner) -> ViewSet:

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 from ..benchmark_data.task import Task
 from ..bridge.codec import decode, encode
 from ..bridge.findings import Finding
+from ..bridge.motion_report import MotionReport
 from ..common.errors import InputError
 from ..llm.messages import Usage
 from .outputs import Output
@@ -93,6 +94,9 @@ class Result:
     views: list[Picture] = field(default_factory=list)
     images: list[Picture] = field(default_factory=list)
     clips: list[Clip] = field(default_factory=list)
+    motion: MotionReport | None = None
+    metrics: dict[str, float] = field(default_factory=dict)
+    """Figures that a benchmark gives beside the score."""
     device: str | None = None
     models: ModelRecord | None = None
     inputs_key: str = ""

@@ -75,3 +75,4 @@ class Rating:
     evidence: str = ""
     mark: Mark | None = None
     """Kept even where a given rating has overruled it."""
+    out_of: int = 10

@@ -9,8 +9,9 @@ if TYPE_CHECKING:
 
 
 def craft_of(task: Task) -> "Craft":
+    from .animating import Animating
     from .modelling import Modelling  # only now, as they import what imports this
     from .worlds.craft import Placing
 
-    crafts: dict[str, Craft] = {"vwe": Placing()}
+    crafts: dict[str, Craft] = {"vwe": Placing(), "code4d": Animating()}
     return crafts.get(task.benchmark, Modelling())

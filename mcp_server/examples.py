@@ -35,6 +35,8 @@ class Recipe:
     advice: str
     keywords: str
     code: str
+    role: str
+    """Its part in a clip: object, stage or motion. Empty for the others."""
 
     @classmethod
     def read(cls, path: Path) -> "Recipe":
@@ -42,8 +44,13 @@ class Recipe:
         module = ast.parse(source)
         title, _, rest = (ast.get_docstring(module) or "").partition("\n")
         advice, _, keywords = rest.partition("Keywords:")
+        advice, _, role = advice.partition("\nRole:")
         code = "\n".join(source.splitlines()[module.body[0].end_lineno :])
-        return cls(path.stem, title, " ".join(advice.split()), keywords.strip(), code.strip())
+        return cls(path.stem, title, " ".join(advice.split()), keywords.strip(), code.strip(), role.strip())
+
+    def is_about(self, words: str) -> bool:
+        """They are in its name, title or keywords, and not just in passing."""
+        return any(self.weights.get(term, 0) >= _KEYWORD for term in _terms(words))
 
     @cached_property
     def weights(self) -> dict[str, float]:

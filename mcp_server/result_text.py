@@ -8,6 +8,7 @@ from ..benchmark_data.task import Task
 from ..bridge.findings import Finding
 from ..judge.blenderworld.scoring import MEANINGS, RATING_SCALE
 from ..judge.checks.running import verdict_from
+from ..judge.code4d.marks import MEANINGS as MARKS
 from ..judge.outputs import Output
 from ..judge.result import JudgedCriterion, Result
 from .model_text import describe_cost, describe_doubts, describe_judges, describe_mark, describe_opinions
@@ -42,7 +43,7 @@ def describe_score(result: Result) -> str:
         return (
             f"Score: between {result.score_min:.1f} and {result.score_max:.1f} of 100, as some is unjudged ({labels})."
         )
-    if result.rubric_score is None:
+    if result.rubric_score is None or result.dimension_score is None:
         return f"Score: {result.score:.1f} of 100 ({labels})."
     halves = f"rubric {result.rubric_score:.1f}, dimensions {result.dimension_score:.1f}"
     return f"Score: {result.score:.1f} of 100 ({halves}; {labels})."
@@ -59,8 +60,9 @@ def describe_feedback(scored: Scored, task: Task) -> str:
         lines += [f"  {line}" for line in _describe_evidence(each)]
     lines += [f"{each.id} {each.score or 'unjudged'}: {describe_mark(each)}" for each in result.dimensions if each.mark]
     if not result.error and (unrated := [each.id for each in result.dimensions if each.score is None]):
-        lines.append(f"Dimensions to rate strictly, from 1 to 10 ({RATING_SCALE}):")
-        lines += [f"{name}: {MEANINGS[name]}" for name in unrated]
+        is_usual = set(unrated) <= MEANINGS.keys()
+        lines.append(f"Dimensions to rate strictly, from {f'1 to 10 ({RATING_SCALE})' if is_usual else '0 to 100'}:")
+        lines += [f"{name}: {(MEANINGS | MARKS)[name]}" for name in unrated]
     lines += [*describe_findings(result.findings), *result.warnings]
     if result.models:
         lines.append(f"{describe_judges(result.models)} {describe_cost(result.models)}")

@@ -68,11 +68,16 @@ def _set_up(request: RenderFinal) -> Iterator[tuple[StandIn, str]]:
             copy.notes.append(f"It was rendered with Cycles, though the scene is set to {original.render.engine}.")
         if request.percent is not None:
             render.resolution_percentage = request.percent
+        if request.width is not None:
+            height = max(2, 2 * round(request.width * render.resolution_y / render.resolution_x / 2))
+            render.resolution_x, render.resolution_y, render.resolution_percentage = request.width, height, 100
+            scene.frame_step = 1
         if request.samples is not None:
             set_samples(scene, request.samples)
         if request.frame is not None:
             scene.frame_current = request.frame
         if request.quick_denoise:
+            scene.cycles.use_denoising |= request.width is not None
             scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "FAST"
         render.use_stamp_filename = False  # or the picture's metadata would hold the path of the .blend
         _choose_format(copy, Path(name).suffix.lower(), original.render.image_settings)

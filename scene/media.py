@@ -14,8 +14,6 @@ from ..common.progress import Progress
 from .compat import sequencer_strips, write_png
 from .windows import showing
 
-_LONGEST_FRAME_SIDE = 1920
-
 
 def probe_media(request: ProbeMedia) -> MediaInfo:
     return _probe_video(request.path) if request.is_video else _probe_image(request.path)
@@ -23,7 +21,7 @@ def probe_media(request: ProbeMedia) -> MediaInfo:
 
 def sample_video(request: SampleVideo) -> Steps[None]:
     video = _probe_video(request.path)
-    shrink = min(1.0, _LONGEST_FRAME_SIDE / max(video.width, video.height))
+    shrink = min(1.0, request.longest_side / max(video.width, video.height))
     with _temporary(bpy.data.scenes.new("Worldwright video")) as scene:
         render = scene.render
         render.resolution_x, render.resolution_y = round(video.width * shrink), round(video.height * shrink)

@@ -7,6 +7,7 @@ import bpy
 
 from ..icons import icon_of
 from ..layout import Sidebar, paragraph
+from ..motion import draw_jump
 from . import shown
 
 if TYPE_CHECKING:
@@ -81,7 +82,10 @@ class WORLDWRIGHT_PT_findings(_Detail, bpy.types.Panel):
         for finding in findings[:_MOST_FINDINGS]:
             box = self.layout.box()
             paragraph(box, f"{finding.message} {finding.mend}", icon=_SEVERITY_ICONS[finding.severity], boxed=True)
-            _draw_show_button(box, [name for name in finding.objects if name in context.scene.objects])
+            if finding.frame is None:
+                _draw_show_button(box, [name for name in finding.objects if name in context.scene.objects])
+            else:
+                draw_jump(box, finding.frame, next(iter(finding.objects), None))
         if len(findings) > _MOST_FINDINGS:
             paragraph(self.layout, f"The report has {len(findings) - _MOST_FINDINGS} more.")
 
@@ -154,14 +158,14 @@ class WORLDWRIGHT_PT_dimensions(_Detail, bpy.types.Panel):
     def draw_evaluation(self, context: bpy.types.Context, scored: "Scored") -> None:
         from ...mcp_server.model_text import describe_mark
 
-        paragraph(self.layout, "Rate each from 1 to 10, by the views. Together they are half the score.")
+        paragraph(self.layout, "Rate each by the pictures. Together they are half the score.")
         column = self.layout.column(align=True)
         for rating in scored.result.dimensions:
             row = column.split(factor=0.62)
             row.enabled = not scored.result.error
             name = row.row()
             name.alignment = "RIGHT"
-            name.label(text=_DIMENSION_NAMES.get(rating.id) or rating.id.replace("_", " ").title())
+            name.label(text=_DIMENSION_NAMES.get(rating.id) or rating.id[0].upper() + rating.id[1:].replace("_", " "))
             row.operator_menu_enum("worldwright.rate", "rating", text=str(rating.score or "Rate")).dimension = rating.id
             if reason := describe_mark(rating):
                 aside = column.column()

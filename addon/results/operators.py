@@ -73,8 +73,10 @@ class WORLDWRIGHT_OT_rate(_OnEvaluation, bpy.types.Operator):
         return MEANINGS.get(properties.dimension, "Rate this from 1 to 10")
 
     def execute(self, context: bpy.types.Context) -> set[str]:
+        scored = shown.evaluation(context)
+        steps = next((each.out_of // 10 for each in (scored.result.dimensions if scored else ())), 1)
         return self.record(
-            context, "dimension_scores", self.dimension, None if self.rating == "none" else int(self.rating)
+            context, "dimension_scores", self.dimension, None if self.rating == "none" else int(self.rating) * steps
         )
 
 

@@ -63,7 +63,7 @@ def _draw_score(layout: bpy.types.UILayout, result: "Result") -> None:
     if to_do and result.score is None:
         or_a_model = ", or choose a model under Judge" * (result.models is None)
         paragraph(layout, f"To narrow the range, {' and '.join(to_do)} below{or_a_model}.")
-    elif result.rubric_score is not None:
+    elif result.rubric_score is not None and result.dimension_score is not None:
         paragraph(
             layout, f"The mean of criteria ({result.rubric_score:.1f}) and dimensions ({result.dimension_score:.1f})."
         )

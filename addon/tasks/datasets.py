@@ -111,6 +111,7 @@ class WORLDWRIGHT_OT_download_dataset(_Browsing, bpy.types.Operator):
         items=[
             ("blenderworld", "BlenderWorld", "Scenes to model"),
             ("vwe", "VWE-Bench", "Asset worlds: its test cases"),
+            ("code4d", "Code4D", "Scenes that move"),
         ],
     )
     directory: StringProperty(description="The folder to download into", subtype="DIR_PATH", options=_UNSEEN)

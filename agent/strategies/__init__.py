@@ -3,6 +3,7 @@
 from ...common.errors import InputError
 from ...common.schema import suggest
 from ..strategy import Strategy
+from .code2worlds.pipeline import Code2Worlds
 from .default import Default
 from .plain import Plain
 from .worlds.baselines import Sage, SceneAssistant, SceneWeaver
@@ -10,8 +11,14 @@ from .worlds.loop import PlainWorld, WorldLoop
 
 _USUAL: tuple[type[Strategy], ...] = (Default, Plain)
 _BY_BENCHMARK: dict[str, tuple[type[Strategy], ...]] = {
-    "vwe": (WorldLoop, PlainWorld, SceneWeaver, Sage, SceneAssistant)
+    "vwe": (WorldLoop, PlainWorld, SceneWeaver, Sage, SceneAssistant),
+    "code4d": (*_USUAL, Code2Worlds),
 }
+
+
+def benchmark_for(name: str) -> str:
+    """Of a prompt that this strategy is to build. Empty for the usual kind."""
+    return "code4d" * (name.strip().lower() == Code2Worlds.name)
 
 
 def strategy_named(name: str, benchmark: str) -> type[Strategy]:

@@ -11,7 +11,7 @@ from . import layouts, loading, verifying
 class BlenderWorld:
     name = loading.NAME
     hub_repo = "Qwen/BlenderWorld"
-    results_hold_tasks, usual_download = False, ("*",)
+    results_hold_tasks, usual_download, list_suffixes = False, ("*",), ()
     entry_files = (layouts.INDEX, "dataset.toml", "task.json", "task.toml", "rubric.json")
 
     def recognises(self, root: Node) -> bool:

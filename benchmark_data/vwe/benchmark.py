@@ -19,7 +19,7 @@ class Vwe:
     name = cases.NAME
     hub_repo = "usail-hkust/VWE-Bench"
     entry_files = (cases.QUERY, cases.INIT_MAP, "final_map.json")
-    results_hold_tasks = True
+    results_hold_tasks, list_suffixes = True, ()
     usual_download = ("test/*", "*/test/*", "*item_infos.json", "*glb_corrections.json", "*.csv")
 
     def recognises(self, root: Node) -> bool:

@@ -28,7 +28,10 @@ _STYLES = {"finished": "green", "paused": "magenta", "error": "magenta"}
     "--strategy",
     default="default",
     metavar="NAME",
-    help="default, or plain: the tools and no scaffold. For VWE also sceneweaver, sage and sceneassistant.",
+    help=(
+        "default, or plain: the tools and no scaffold. For VWE also sceneweaver, "
+        "sage and sceneassistant; for Code4D, code2worlds."
+    ),
 )
 @click.option("--rollouts", default=1, metavar="N", help="Tries at each task.")
 @click.option(

@@ -152,7 +152,9 @@ class _Admitted:
     def judge(self, examiner: Examiner, jury: Jury | None) -> Result:
         case = self.case
         write_task_files(case)
-        evidence = Gatherer(case, self.submission, self.submission_hash, examiner).gather()
+        evidence = Gatherer(case, self.submission, self.submission_hash, examiner).gather(
+            with_motion=self.checks.need_motion
+        )
         result = self._score(evidence, Trial(case, evidence, self.checks, self.given, examiner).hold(jury))
         if result.ok:
             write_json(case.folder / JUDGEMENT, official_judgement(case.task, result))

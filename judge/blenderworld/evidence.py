@@ -76,7 +76,7 @@ class Gatherer:
         blender = examiner.blender_info
         self._scene_key = fingerprint(submission_hash, blender.version, blender.build_hash, code_hashes("scene"))
 
-    def gather(self) -> Evidence:
+    def gather(self, *, with_motion: bool = False) -> Evidence:
         resources = copy_resources(self._case.task.resources, self._folder)
         write_json(self._folder / "input_media_sha256.json", resources)
         copies = [name for name, digest in self._file_hashes.items() if digest in resources.values()]
@@ -85,8 +85,10 @@ class Gatherer:
             self._stored("facts"),
             key,
             Inspection,
-            lambda: inspect_submission(self._submission, self._workspace, self._examiner, copies),
-            is_whole=lambda _: True,
+            lambda: inspect_submission(
+                self._submission, self._workspace, self._examiner, copies, with_motion=with_motion
+            ),
+            is_whole=lambda kept: not with_motion or kept.facts.motion_checks is not None,
         )
         media = recall_or_make(
             self._stored("media"),

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from .measure import Measure
 from .of_objects import OBJECT_MEASURES
 from .of_outputs import OUTPUT_MEASURES
-from .of_scene import SCENE_MEASURES
+from .of_scene import MOTION_MEASURES, SCENE_MEASURES
 from .schema import OBJECT_TYPES, Check, Role, Selector
 
 _CHECK = {
@@ -81,6 +81,7 @@ _SCENE = {
     "sky": "what feeds the world. An HDRI is an image",
     "units": "the unit system",
     "rigid_body_steps": "a second",
+    " ".join(MOTION_MEASURES): "true if that measured check of the animation's physics passes",
 }
 _FILES = {
     "format": "by content: png, jpeg, exr, mp4, webm and so on. It fails if the file cannot be read",

@@ -9,6 +9,7 @@ from ...benchmark_data.task import Task
 from ...common.errors import InputError
 from ...common.schema import suggest, validate
 from ..side_files import match_id, read_side_file
+from .of_scene import MOTION_MEASURES
 from .schema import Annotation, Check, CheckFile, InlineChecks, InlineRoles, Role
 
 
@@ -17,6 +18,13 @@ class TaskChecks:
     criteria: dict[str, list[Check]]
     roles: dict[str, Role]
     """Only those that a check names."""
+
+    @property
+    def need_motion(self) -> bool:
+        conditions = (
+            each for checks in self.criteria.values() for check in checks for each in (check, check.when) if each
+        )
+        return any(MOTION_MEASURES.keys() & each.expectations.keys() for each in conditions)
 
     def to_json(self) -> dict[str, Any]:
         """All that can change a verdict."""

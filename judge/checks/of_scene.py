@@ -1,7 +1,9 @@
 """Measures of the scene as a whole. Each reads `Facts`."""
 
+from ...benchmark_data.code4d.checks import CHECKS
 from ...bridge.facts import Facts
-from .measure import Absent, Measure, known
+from ..motion import verdict_on
+from .measure import Absent, Measure, Unknown, known
 
 _ENGINES = {"CYCLES": "Cycles", "BLENDER_WORKBENCH": "Workbench"}
 
@@ -33,6 +35,18 @@ def _node_types(facts: Facts) -> list[str]:
     return sorted({node.type for tree in trees if tree for node in tree.nodes})
 
 
+def _motion(check: str) -> Measure:
+    def read(facts: Facts) -> bool | Unknown:
+        if (found := verdict_on(check, facts.motion_checks or ())) is None:
+            return Unknown(
+                "the motion was not checked" if facts.motion_checks is None else "nothing in it calls for that"
+            )
+        return found[0]
+
+    return Measure(read, "flag")
+
+
+MOTION_MEASURES = {f"motion_{check}": _motion(check) for check in CHECKS}
 SCENE_MEASURES: dict[str, Measure] = {
     "engine": Measure(engine_name, "text", choices=("cycles", "eevee", "workbench")),
     "samples": Measure(lambda facts: known(facts.render.samples, "the engine has no samples")),
@@ -60,4 +74,5 @@ SCENE_MEASURES: dict[str, Measure] = {
     "rigid_body_steps": Measure(
         lambda facts: facts.physics.rigid_body_steps_per_second or Absent("the scene has no rigid bodies")
     ),
+    **MOTION_MEASURES,
 }

@@ -1,0 +1,1 @@
+"""Judging Code4D: measured physics, and a model's three marks."""

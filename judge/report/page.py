@@ -25,7 +25,9 @@ class Page:
 
 
 RUN_PAGE = Page(
-    "main.js", ("overview.css", "task.css", "models.css", "gallery.css", "replay.css"), "summary.json and results.csv"
+    "main.js",
+    ("overview.css", "task.css", "models.css", "gallery.css", "replay.css", "motion.css"),
+    "summary.json and results.csv",
 )
 COMPARISON_PAGE = Page("comparison.js", ("comparison.css",), "comparison.json and comparison.csv")
 BUILDS_PAGE = Page("builds.js", ("gallery.css", "replay.css"), "run.json and trajectory.json")

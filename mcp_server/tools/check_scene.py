@@ -1,9 +1,11 @@
 from ...bridge.findings import SEVERITIES, Finding
 from ...bridge.requests import MeasureScene
 from ...judge.figures import counted, some
-from ...judge.findings.gathering import scene_findings
+from ...judge.findings.gathering import ranked, scene_findings
+from ...judge.motion import as_findings, has_physics
 from ..call import Call
 from ..live import as_submitted
+from ..motion import check_motion
 from ..reply import Reply
 from ..tool import tool
 
@@ -13,10 +15,12 @@ _FINDINGS_SHOWN, _OBJECTS_SHOWN = 20, 12
 @tool(read_only=True)
 def check_scene(call: Call) -> Reply:
     """Find faults without rendering: floating, intersecting or doubled parts, bad framing, flipped normals, missing
-    materials, files or light, absurd scale. Says how to mend each.
+    materials, files or light, absurd scale; and in an animation, unsound physics. Says how to mend each.
     """
     facts = as_submitted(call.ask(MeasureScene(alone=True)))
     findings = scene_findings(facts, travels_alone=False)
+    if has_physics(facts):  # a still picture need not move
+        findings = ranked(findings, as_findings(check_motion(call).findings, spared=("changes",)))
     scope = f"{counted(facts.objects, 'object')} at frame {facts.animation.current_frame}"
     if not findings:
         return Reply(f"Nothing found in {scope}. This does not compare the scene with the brief: look, and measure.")

@@ -18,7 +18,7 @@ class _Verdict(BaseModel, extra="forbid"):
 
 class _Rating(BaseModel, extra="forbid"):
     id: str
-    score: Annotated[int, Field(ge=1, le=10)]
+    score: Annotated[int, Field(ge=0, le=100)]
     evidence: str = ""
 
 

@@ -13,6 +13,7 @@ from ...bridge.requests import OpenFile
 from ..assets.credits import write_credits
 from ..compat import add_on_properties
 from ..files import open_file, resolve, write_copy
+from ..motion.solvers import solvers_of
 from ..records import BRIEF, RECORDS, REFERENCES, texts_of_brief
 from ..windows import main_window
 from .census import all_blocks
@@ -41,6 +42,7 @@ def write_project(request: WriteProject) -> list[str]:
         _overwrite(packed, "filepath", packed.filepath and f"//textures/{Path(packed.filepath).name}")
     for scene in bpy.data.scenes:
         _overwrite(scene.render, "filepath", "//outputs/")
+    _take_fluid_caches_along(path.parent)
     write_credits(path.parent)
     write_copy(path, compress=False, remap=False)
     _blank_out(path, request.private_folders)
@@ -89,6 +91,13 @@ def _take_along(block: bpy.types.ID, folder: Path) -> Iterator[str]:
     else:
         stored = _copy_beside(source, folder, is_series=is_series)
     _overwrite(block, "filepath_raw" if is_image else "filepath", stored)
+
+
+def _take_fluid_caches_along(folder: Path) -> None:
+    for number, solver in enumerate(each for scene in bpy.data.scenes for each in solvers_of(scene)):
+        if solver.domain and (cache := resolve(solver.domain.cache_directory, solver.obj)).joinpath("config").is_dir():
+            shutil.copytree(cache, folder / "caches" / str(number))
+            _overwrite(solver.domain, "cache_directory", f"//caches/{number}")
 
 
 def _copy_beside(source: Path, folder: Path, *, is_series: bool) -> str:

@@ -63,7 +63,9 @@ def bake(request: Bake) -> Steps[list[str]]:
 
 def _prepare(solver: Solver, frames: range, folder: Path) -> None:
     if cache := solver.cache:
-        cache.use_disk_cache = cache.use_external = False  # in memory, it travels within the .blend
+        for flag in ("use_external", "use_disk_cache"):  # in memory, it travels within the .blend
+            if getattr(cache, flag):  # setting one that is off already can crash Blender
+                setattr(cache, flag, False)
         cache.frame_start, cache.frame_end = min(cache.frame_start, frames[0]), frames[-1]
         solver.obj.update_tag()
     elif domain := solver.domain:

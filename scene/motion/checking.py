@@ -5,9 +5,12 @@ from collections.abc import Callable, Iterator, Sequence
 import bpy
 import numpy as np
 
+from ...benchmark_data.code4d.checks import CHECKS
 from ...bridge.local import Steps
-from ...bridge.motion import CHECKS, CheckMotion, MotionFinding, MotionReport, Trajectory
+from ...bridge.motion import CheckMotion
+from ...bridge.motion_report import MotionFinding, MotionReport, Trajectory
 from ...common.progress import Progress
+from ..stand_in import author_camera
 from .checks import collisions, falling, light, presence, rolling, soft, stability
 from .checks.measured import Measured
 from .recording import Recording, record
@@ -30,7 +33,13 @@ def check_motion(request: CheckMotion) -> Steps[MotionReport]:
         with np.errstate(all="ignore"):  # a scene that has blown up is full of NaN
             findings += _findings(name, list(_FUNCTIONS[name](recording)), recording)
     frames = recording.frames
-    return MotionReport((frames[0], frames[-1]), recording.fps, findings, _trajectories(recording, findings))
+    return MotionReport(
+        (frames[0], frames[-1]),
+        recording.fps,
+        findings,
+        _trajectories(recording, findings),
+        author_camera(recording.scene) is not None,
+    )
 
 
 def _findings(check: str, measured: Sequence[Measured], recording: Recording) -> list[MotionFinding]:

@@ -16,7 +16,7 @@ from ..nodes import all_nodes
 from .kinds import is_a, names_of
 from .solids import Array, Mesh
 
-_MOST_EDGES, _MOST_PARTICLES, _MOST_INSTANCES = 600, 1500, 60_000
+_MOST_EDGES, _MOST_GLIMPSED, _MOST_PARTICLES, _MOST_INSTANCES = 600, 200, 1500, 60_000
 _ABOVE = Vector((0, 0, 0.5))
 """An instance is followed here rather than at its origin, so that swaying shows too."""
 
@@ -36,6 +36,8 @@ class Skin:
     local: list[Array] = field(default_factory=list)
     poses: list[Array] = field(default_factory=list)
     boxes: list[Array] = field(default_factory=list)
+    glimpses: dict[int, Array] = field(default_factory=dict)
+    """Some of its points in the world, at the frames that were looked at closely."""
     volumes: dict[int, float] = field(default_factory=dict)
 
     def note(self, depsgraph: bpy.types.Depsgraph, index: int, *, in_full: bool) -> None:
@@ -45,8 +47,12 @@ class Skin:
         mesh = evaluated.data if self.obj.type == "MESH" else evaluated.to_mesh()
         points = np.empty(3 * len(mesh.vertices) if mesh else 0, np.float32)
         self.is_remade |= self.count not in (-1, len(points))
-        if mesh and not self.is_remade:
+        if mesh and (in_full or not self.is_remade):
             mesh.vertices.foreach_get("co", points)
+        if in_full:
+            some = points.reshape(-1, 3)[:: len(points) // (3 * _MOST_GLIMPSED) + 1]
+            self.glimpses[index] = some @ self.poses[-1][:3, :3].T + self.poses[-1][:3, 3]
+        if mesh and not self.is_remade:
             if self.count < 0:
                 self._pick(mesh, points.reshape(-1, 3))
             self.local.append(points.reshape(-1, 3)[self.picked])

@@ -14,7 +14,15 @@ from support.hubs import serving
 from support.processes import wait_until
 
 STARTERS = ["alpine_lake", "desk_lamp", "orrery", "reading_nook", "tea_set", "toy_locomotive"]
-STARTERS += ["village_edit", "farm_edit", "oasis_refine", "hamlet_build"]
+STARTERS += [
+    "village_edit",
+    "farm_edit",
+    "oasis_refine",
+    "hamlet_build",
+    "winter_fire",
+    "spring_shower",
+    "runaway_bottle",
+]
 NAMES = """
 import os
 catalogue, current = ww.addon.tasks.catalogue, ww.addon.attempt.current

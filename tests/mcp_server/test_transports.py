@@ -32,6 +32,7 @@ EVERY_TOOL = {
     "get_viewport_screenshot": {"max_size": 64},
     "look": {"size": 256, "reference": True},
     "measure": {},
+    "bake": {},
     "check_scene": {},
     "checkpoint": {"name": "first"},
     "restore": {"name": "first"},

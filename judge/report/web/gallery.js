@@ -14,7 +14,7 @@ export function gallery(task) {
   const lead = [...images, ...views].find((picture) => picture.url);
   const leadIsTheOnlyImage = images.length === 1 && lead === images[0];
   return {
-    lead: lead ? leadPicture(lead, images.includes(lead) ? "The author's image" : "View", all) : null,
+    lead: lead ? leadPicture(lead, images.includes(lead) ? "The author's image" : "View", all) : leadClip(clips[0]),
     cards: [
       h(
         ".comparison",
@@ -22,7 +22,7 @@ export function gallery(task) {
         views.length > 0 && card("views", "Views", renderSettings(), tiles(views, all)),
       ),
       images.length > 0 && !leadIsTheOnlyImage && card("images", "The author's images", null, tiles(images, all)),
-      clips.map(clipCard),
+      clips.map((clip, index) => clipCard(clip, !lead && index === 0)),
     ],
     opener: (source) => citedPictureOpener(source, task, views, all),
   };
@@ -65,8 +65,13 @@ function pictureButton(picture, all) {
   return button;
 }
 
-function clipCard(clip) {
+function leadClip(clip) {
+  return clip && h("figure.card.lead", videoPlayer(clip), h("figcaption", h("strong", "Clip"), clip.name));
+}
+
+function clipCard(clip, isPlayedAbove) {
   const frames = clip.frames.length > 0 && tiles(clip.frames, clip.frames);
+  if (isPlayedAbove) return frames && card("clip", "Frames", clip.name, frames);
   return card("clip", "The author's video", clip.name, h(".player", videoPlayer(clip), frames));
 }
 

@@ -23,6 +23,7 @@ export function overviewPage() {
     unfinishedNotice(),
     figures(),
     passStrip(),
+    metricsStrip(),
     modelsStrip(),
     h(".filters", { role: "search" }, filters(select), shown),
     table.element,
@@ -71,6 +72,12 @@ function passStrip() {
   const item = ([name, each]) => h("li", `${name} `, h("strong", percent(each)), ` (${each.passed} of ${each.cases})`);
   const rows = [{ all: overall }, ...Object.values(splits)].map((some) => h("ul.groups", Object.entries(some).map(item)));
   return card("passes", "Pass@1", "by family, route and sub-type", rows);
+}
+
+function metricsStrip() {
+  const known = Object.entries(run.metrics ?? {}).filter(([, value]) => value !== null);
+  const items = known.map(([name, value]) => h("li", `${inWords(name)} `, h("strong", value)));
+  return items.length > 0 && card("passes", "Metrics", "not comparable with the paper's", h("ul.groups", items));
 }
 
 function modelsStrip() {

@@ -40,9 +40,10 @@ function verdictForm(task) {
   );
   const button = (label, onclick) => h("button.button", { type: "button", onclick }, label);
   const outcome = h("span.muted", { role: "status" });
+  const ratings = task.dimensions.length ? `, up to ${task.dimensions[0].out_of} for a dimension` : "";
   return h(
     ".verdict-form",
-    h("p", "Replace each null: 1 or 0 for a criterion, 1 to 10 for a dimension. ", howToUse(name)),
+    h("p", `Replace each null: 1 or 0 for a criterion${ratings}. `, howToUse(name)),
     file,
     h(
       ".actions",

@@ -3,6 +3,7 @@
 import { h } from "./dom.js";
 import { gallery } from "./gallery.js";
 import { modelsCard } from "./models.js";
+import { motionCard } from "./motion.js";
 import { doubtBadges } from "./opinions.js";
 import { badge, card, findingBadges, scoreBar, scoreFigure } from "./parts.js";
 import { rangeCard, whatIsOpen } from "./range.js";
@@ -26,6 +27,7 @@ export function taskPage(task) {
     task.warnings.map((warning) => notice("warning", "Warning", warning)),
     h(".opening", lead, h(".beside", scoreCard(task), briefCard(task))),
     cards,
+    motionCard(task),
     task.replay && replayCard(task.replay),
     h(
       ".columns",

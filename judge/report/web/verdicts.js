@@ -6,8 +6,6 @@ import { badge, card, findingBadges, legend, objectNames, scoreBar } from "./par
 import { isByAJudge, SEVERITIES, tally, VERDICTS } from "./run.js";
 import { counted, inWords, languageOf } from "./words.js";
 
-const HIGHEST_RATING = 10;
-
 export function findingsCard({ findings }) {
   const rank = (finding) => SEVERITIES.indexOf(finding.severity);
   const rows = [...findings].sort((a, b) => rank(a) - rank(b)).map(findingRow);
@@ -83,17 +81,17 @@ function isOverruled(criterion) {
 
 export function dimensionsCard({ dimensions }) {
   const judges = [...new Set(dimensions.map((rating) => rating.judge))].filter(Boolean);
-  const aside = judges.length ? `Rated by ${judges.join(", ")}` : `1 to ${HIGHEST_RATING}`;
+  const aside = judges.length ? `Rated by ${judges.join(", ")}` : `out of ${dimensions[0]?.out_of}`;
   return dimensions.length > 0 && card("dimensions", "Dimensions", aside, h("ul", dimensions.map(dimensionRow)));
 }
 
 function dimensionRow(dimension) {
-  const { id, score, evidence } = dimension;
-  const percent = (rating) => (100 * rating) / HIGHEST_RATING;
+  const { id, score, evidence, out_of } = dimension;
+  const percent = (rating) => (100 * rating) / out_of;
   return h(
     "li",
     h("span", inWords(id)),
-    scoreBar({ score_min: percent(score ?? 1), score_max: percent(score ?? HIGHEST_RATING) }),
+    scoreBar({ score_min: percent(score ?? 1), score_max: percent(score ?? out_of) }),
     score === null ? h("span.muted", "Open") : h("strong", score),
     evidence ? h("p.evidence", evidence) : null,
     markNote(dimension),

@@ -59,8 +59,10 @@ def _cut_into(one: Solid, other: Solid, index: int) -> bool:
     """The overlap survives both being shrunk. An open mesh cannot be, so it is moved away instead."""
     if not (len(one.mesh.triangles) and len(other.mesh.triangles)):
         return False
-    allowed, closed = min(one.allowance, other.allowance), one.mesh.is_closed + other.mesh.is_closed
-    shares = (0.45, 0.55) if closed == 2 else (1, 1)  # unequal, as faces that lie in one plane do not count as crossing
+    allowed = min(one.allowance, other.allowance)
+    # What stands still may be a whole terrain. Two shares differ, as faces in one plane do not count as crossing.
+    shrinks = [each.moves and each.mesh.is_closed for each in (one, other)]
+    shares = (0.45, 0.55) if all(shrinks) else shrinks
     mine, theirs = (
         each.placed(index, -share * min(allowed, each.halves[0].min()))
         for each, share in zip((one, other), shares, strict=True)
@@ -72,7 +74,7 @@ def _cut_into(one: Solid, other: Solid, index: int) -> bool:
         np.array([0, 0, -1]),
         unit(one.centres[one.at(index)] - other.centres[other.at(index)]),
     )
-    is_thin = min(one.halves[0].min(), other.halves[0].min()) < allowed
+    is_thin = not any(shrinks) or min(each.halves[0].min() for each in (one, other) if each.moves) < allowed
     return not is_thin or all(
         Mesh(mine.points + way * allowed, mine.triangles).tree.overlap(theirs.tree) for way in ways
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import SupportsFloat, SupportsInt
 
-from ....bridge.motion import MotionVerdict
+from ....bridge.motion_report import MotionVerdict
 
 
 @dataclass(frozen=True)

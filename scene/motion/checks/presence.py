@@ -24,9 +24,9 @@ def changes(recording: Recording) -> Iterator[Measured]:
     }
     tracks |= {each.obj.name: each.points for each in recording.skins}
     found: list[tuple[float, str | None, int]] = []
-    for name, track in tracks.items():
+    for key, track in tracks.items():
         away = np.fmax.reduce(((track - track[0]) ** 2).sum(axis=2), axis=1, initial=0)
-        found.append((min(float(away.max()), 1e18) ** 0.5, name, int(away.argmax())))
+        found.append((min(float(away.max()), 1e18) ** 0.5, key, int(away.argmax())))
     for swarm in (each for each in recording.swarms if each.moves):
         index, old, new = max(swarm.steps, key=lambda step: len(step[1]))
         found.append((float(np.linalg.norm(new - old, axis=1).max() * recording.fps), swarm.obj.name, index))
@@ -152,10 +152,7 @@ def _moving_points(recording: Recording, index: int, name: str | None) -> tuple[
         + np.vstack([np.zeros(3), each.axes[index].T * each.halves[index, :, None] * 0.9])
         for each in moving[:: len(moving) // _MOST_LOOKED_AT + 1]
     }
-    points |= {
-        each.obj.name: each.points[index] if each.has_points else each.points[index].mean(axis=0)[None]
-        for each in recording.skins
-    }
+    points |= {each.obj.name: each.glimpses[index] for each in recording.skins}
     points |= {each.obj.name: each.places[index] for each in recording.swarms if each.moves and index in each.places}
     every = np.vstack([np.zeros((0, 3)), *points.values()])
     return name or next(iter(points), None), every[np.isfinite(every).all(axis=1)]

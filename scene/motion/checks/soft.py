@@ -12,7 +12,7 @@ from .measured import Measured, judged
 
 _STRETCH, _SLIDING = 2.5, 0.02
 _PULSE, _UNSTEADY, _FEWEST_BEATS = 0.04, 0.25, 3
-_VOLUME = 0.35
+_VOLUME, _LEAST_RISE = 0.35, 0.01
 
 
 def deformation(recording: Recording) -> Iterator[Measured]:
@@ -116,10 +116,17 @@ def flow(recording: Recording) -> Iterator[Measured]:
         if way and is_one_way and not is_a("liquid", names_of(obj)):  # a level may rise
             yield _going(obj.name, len(heights) - 1, float(np.median(rises)) * recording.fps, way)
     for skin in recording.skins:
+        heights = {index: points[:, 2].mean() for index, points in skin.glimpses.items() if len(points)}
+        if skin.is_remade and len(heights) > 1 and (way := _way_of(names_of(skin.obj), False)):
+            first, *_, last = heights
+            rise, tops = heights[last] - heights[first], [skin.glimpses[each][:, 2].max() for each in (first, last)]
+            is_filling = rise > 0 and way < 0 and (_has_inflow(recording) or tops[1] < tops[0] + _LEAST_RISE)
+            if abs(rise) > _LEAST_RISE and not is_filling:
+                yield _going(skin.obj.name, last, rise * recording.fps / (last - first), way)
         if len(skin.volumes) > 2 and not _has_a_source(recording):
-            first = next(iter(skin.volumes.values()))
-            index = max(skin.volumes, key=lambda index: abs(skin.volumes[index] - first))
-            change = skin.volumes[index] / max(first, 1e-12) - 1
+            volume = next(iter(skin.volumes.values()))
+            index = max(skin.volumes, key=lambda index: abs(skin.volumes[index] - volume))
+            change = skin.volumes[index] / max(volume, 1e-12) - 1
             yield judged(
                 abs(change) <= _VOLUME,
                 skin.obj.name,
@@ -159,8 +166,11 @@ def _going(name: str, index: int, speed: float, way: int) -> Measured:
 
 
 def _has_a_source(recording: Recording) -> bool:
+    is_made = any(each.kind == "simulation nodes" for each in recording.solvers)
+    return is_made or any(each.moves for each in recording.swarms) or _has_inflow(recording)
+
+
+def _has_inflow(recording: Recording) -> bool:
+    """Or an outflow. Then a level may rise."""
     flows = (each.flow_settings for obj in recording.scene.objects for each in obj.modifiers if each.type == "FLUID")
-    is_poured = any(each.moves for each in recording.swarms) or any(
-        each.kind == "simulation nodes" for each in recording.solvers
-    )
-    return is_poured or any(each and each.flow_behavior != "GEOMETRY" for each in flows)
+    return any(each and each.flow_behavior != "GEOMETRY" for each in flows)

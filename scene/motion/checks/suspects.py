@@ -6,6 +6,8 @@ import numpy as np
 
 from ..solids import Array, Solid, unit
 
+_ASIDE = np.float32(1e-6)
+"""A line of no length would seem to part anything."""
 _STEPS, _AT_ONCE = 12, 20_000
 
 
@@ -63,14 +65,14 @@ def _hull_depths(apart: Array, axes: Array, halves: Array, outlines: Sequence[Ar
     """The least overlap of their hulls along some lines: their axes, then those on which Gilbert's algorithm comes."""
     first, second = (outlines[n] * halves[n][:, None] @ axes[n].transpose(0, 2, 1) for n in (0, 1))
     second += apart[:, None]
-    lines = np.concatenate([unit(apart)[..., None], axes[0], axes[1]], axis=2)
+    lines = np.concatenate([unit(apart + _ASIDE)[..., None], axes[0], axes[1]], axis=2)
     mine, theirs = first @ lines, second @ lines
     depths = np.minimum(mine.max(axis=1) - theirs.min(axis=1), theirs.max(axis=1) - mine.min(axis=1)).min(
         axis=1, initial=np.inf
     )
     left, nearest = np.flatnonzero(depths > limit), apart[depths > limit]
     for _ in range(_STEPS):
-        line, each = unit(nearest), np.arange(len(left))
+        line, each = unit(nearest + _ASIDE), np.arange(len(left))
         mine, theirs = (first[left] @ line[..., None])[..., 0], (second[left] @ line[..., None])[..., 0]
         corner = second[left][each, theirs.argmin(axis=1)] - first[left][each, mine.argmax(axis=1)]
         depths[left] = np.minimum(depths[left], -(corner * line).sum(axis=1))

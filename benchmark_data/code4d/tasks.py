@@ -1,0 +1,52 @@
+"""A prompt as a task, with the dataset card's settings for its clip."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...common.errors import InputError
+from ..names import check_task_id
+from ..task import Criterion, Resource, Task
+from .checks import CHECKS
+from .prompts import Record
+
+NAME = "code4d"
+_INDOORS = re.compile(
+    r"\b(indoors?|\w*room|kitchen|office|desk|table(top)?|floor(?<!forest "
+    r"floor)(?<!ocean floor)(?<!sea floor))\b|室内|房间|卧室|客厅|厨房|桌",
+    re.IGNORECASE,
+)
+_LIMITS = {"width": 16_384, "height": 16_384, "frames": 5000, "samples": 65_536, "fps": 240}
+
+
+@dataclass(frozen=True)
+class ClipSettings:
+    width: int = 1920
+    height: int = 1080
+    frames: int = 240
+    samples: int = 128
+    fps: int = 24
+
+
+_BY_KIND = {"nature": ClipSettings(), "indoor": ClipSettings(frames=120, samples=196)}
+
+
+def make_task(record: Record, number: int, resources: Sequence[Resource], source: str) -> Task:
+    stated = str(record.get("id", record.get("task_id", number)))
+    try:
+        task_id = check_task_id(f"scene_{stated}" if stated.isdecimal() else stated)
+    except ValueError as error:
+        raise InputError(f"{source}, prompt {number}: {error}.") from None
+    kind = str(record.get("scene_type", "")).strip().lower()
+    kind = kind if kind in _BY_KIND else "indoor" if _INDOORS.search(record["prompt"]) else "nature"
+    settings = vars(_BY_KIND[kind]) | {key: record[key] for key in _LIMITS if key in record}
+    for key, most in _LIMITS.items():
+        if not (str(settings[key]).isdecimal() and len(str(settings[key])) < 9 and 1 <= int(settings[key]) <= most):
+            raise InputError(f"{source}, {task_id}: {key} should be a whole number from 1 to {most:,}.")
+    known = record | {"category": kind} | {key: int(value) for key, value in settings.items()}
+    criteria = tuple(Criterion(name, check.demand, 1, {}) for name, check in CHECKS.items())
+    return Task(task_id, NAME, "text", record["prompt"], criteria, tuple(resources), known, {}, source)
+
+
+def settings_of(task: Task) -> ClipSettings:
+    return ClipSettings(**{key: task.record[key] for key in _LIMITS})
