@@ -2,6 +2,7 @@ import json
 import math
 import os
 import re
+import statistics
 
 import pytest
 from support.tools import run_tool
@@ -50,6 +51,62 @@ def rides_evenly_in_a_loop(made):
     places = [made.value("objects['Rider'].matrix_world.translation[:]", frame) for frame in range(1, 121)]
     steps = list(map(math.dist, places, places[1:] + places[:1]))
     return made.parts["Rider"].motion.loops and 0.1 < min(steps) == near(max(steps))
+
+
+def played(made, expression, frames):
+    """The expression's value at each of these frames, with every frame before them simulated."""
+    made.value(f"[scene.frame_set(frame) for frame in range(1, {frames[0]})]", 1)
+    values = {frame: made.value(expression, frame) for frame in range(frames[0], frames[-1] + 1)}
+    return [values[frame] for frame in frames]
+
+
+def climb(made, name):
+    """The mean upward speed of an object's particles, after half a second."""
+    speeds = f"[p.velocity.z for p in objects['{name}'].particle_systems[0].particles if p.alive_state == 'ALIVE']"
+    return statistics.mean(*played(made, speeds, [12]))
+
+
+def role(made, name):
+    return made.value(f"[obj.name for obj in scene.objects if obj.get('role') == '{name}']")
+
+
+def is_subject(made, name, height):
+    stands = made.parts[name].extent.bounds_m[0][2] == pytest.approx(0, abs=0.02 * height)
+    return role(made, "subject") == [name] and stands and made.size(name)[2] == near(height, 0.1)
+
+
+def is_stage(made, ground):
+    return role(made, "ground") == [ground] and made.value(
+        "hits(scene.camera.location, scene.camera.matrix_world.to_3x3() @ Vector((0, -0.2, -1)))"
+    )
+
+
+def rolls_without_slip(made):
+    pose = "[objects['Can'].matrix_world.translation[:], objects['Can'].matrix_world.col[0][:3]]"
+    (start, spoke), (end, turned) = played(made, pose, [20, 24])
+    return 0.01 < math.dist(start, end) == near(0.04 * 2 * math.asin(math.dist(spoke, turned) / 2), 0.05)
+
+
+def sways_on_its_roots(made):
+    points = "sorted((v.co[:] for v in objects['Sapling'].data.vertices), key=lambda co: co[2])"
+    before, after = made.value(points, 18), made.value(points, 54)
+    return before[0] == after[0] and math.dist(before[-1], after[-1]) > 0.2
+
+
+def pulses(made):
+    wide, narrow, again = played(made, "objects['Jelly'].dimensions.y", [1, 16, 37])
+    return narrow < 0.92 * wide and again == near(wide, 0.05)
+
+
+def spreads_then_drips(made):
+    early, late = played(made, "min(v.co.z for v in objects['Water'].data.vertices)", [12, 60])
+    return early == near(0.4) and 0 < late < 0.3
+
+
+def leaves_fall_slowly(made):
+    heights = "[obj.matrix_world[2][3] for obj in objects.values() if obj.rigid_body and obj.name != 'Ground']"
+    before, after = map(statistics.mean, played(made, heights, [18, 24]))
+    return (before - after) * 4 == near(1, 0.1)
 
 
 PACKED = "[bool(image.packed_file) for image in bpy.data.images if image.type == 'IMAGE']"
@@ -135,6 +192,37 @@ PROMISES = {
         made.value("feeds('Water', 'Surface') + feeds('Water', 'Volume')") == ["MIX_SHADER", "VOLUME_ABSORPTION"]
     ),
     "wood": lambda made: made.materials["Oak"].patterned and made.size("Board") == near([0.7, 0.14, 0.025]),
+    # Objects, stages and motions, which compose into clips
+    "bottle": lambda made: is_subject(made, "Bottle", 0.24),
+    "broadleaf": lambda made: is_subject(made, "Broadleaf tree", 7),
+    "cup": lambda made: is_subject(made, "Cup", 0.1) and made.size("Cup")[0] > made.size("Cup")[1] + 0.025,
+    "jellyfish": lambda made: is_subject(made, "Jellyfish", 0.74) and made.materials["Jelly"].emits,
+    "leaf": lambda made: role(made, "subject") == ["Leaf"] and made.size("Leaf")[1] == near(0.16, 0.1),
+    "stump": lambda made: is_subject(made, "Stump", 0.55) and made.size("Stump")[0] > 2,
+    "dunes": lambda made: (
+        is_stage(made, "Dunes") and made.value("objects['Dunes'].ray_cast((0, 0, 9), (0, 0, -1))[1].z") == near(3)
+    ),
+    "forest": lambda made: is_stage(made, "Ground") and len(role(made, "plant")) == 110,
+    "interior": lambda made: (
+        is_stage(made, "Table top") and made.parts["Table top"].extent.bounds_m[1][2] == near(0.42)
+    ),
+    "seabed": lambda made: is_stage(made, "Seabed") and made.parts["Reef coral"].extent.triangles > 500,
+    "daylight": lambda made: (
+        [made.value("[objects[name].data.energy > 0 for name in ('Sun', 'Moon')]", frame) for frame in (1, 120, 250)]
+        == [[False, False], [True, False], [False, True]]
+    ),
+    "falling_leaves": leaves_fall_slowly,
+    "fire": lambda made: (
+        climb(made, "Flames") > 1
+        and len({made.value("objects['Firelight'].data.energy", frame) for frame in (1, 2, 3)}) == 3
+    ),
+    "pulse": pulses,
+    "rain": lambda made: climb(made, "Rain") < -8,
+    "rolling": rolls_without_slip,
+    "sand_flow": lambda made: -0.8 < climb(made, "Sand") < -0.2,
+    "spill": spreads_then_drips,
+    "steam": lambda made: 0.03 < climb(made, "Steam") < 0.2,
+    "wind": sways_on_its_roots,
 }
 
 ARTISTS_FILE = """
@@ -155,7 +243,8 @@ for obj in theirs.objects:
 
 
 def run_all(blender):
-    for recipe in recipes().values():
+    """Those that bake come before the motions, whose bodies they would bake too, and the large stages come last."""
+    for recipe in sorted(recipes().values(), key=lambda each: (bool(each.role), each.role != "motion")):
         blender.ask(RunCode(recipe.code, recipe.name))
 
 
@@ -197,7 +286,7 @@ def test_packed_pixels_survive_saving(blender, tmp_path):
 
 @pytest.mark.parametrize("recipe", recipes().values(), ids=recipes())
 def test_a_recipe_is_short_described_and_careful(recipe):
-    assert len(recipe.code.splitlines()) <= 47  # 55 with its docstring
+    assert len(recipe.code.splitlines()) <= (140 if recipe.role == "stage" else 110 if recipe.role else 47)
     assert recipe.title
     assert recipe.advice
     assert re.search(r"[a-z].*[\u4e00-\u9fff]", recipe.keywords, re.DOTALL)
