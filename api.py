@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from .batch.workplaces import workplaces
 from .benchmark_data.resources import prepare_inputs
 from .benchmark_data.submission import pack_submission as _pack_submission
 from .benchmark_data.task import Task
@@ -33,6 +34,7 @@ __all__ = [
     "download",
     "draft_checks",
     "evaluate",
+    "export_harbor",
     "generate",
     "index_assets",
     "inspect",
@@ -172,6 +174,7 @@ def evaluate(
     samples: int | None = None,
     device: str | None = None,
     workers: int = 1,
+    ray: str | None = None,
     blender_bin: _Path | None = None,
     timeout: float = DEFAULT_TIMEOUT,
     on_progress: OnProgress = ignore_progress,
@@ -205,7 +208,7 @@ def evaluate(
     )
     if dry_run:
         return evaluating.dry_run(evaluation)
-    with _blenders(workers, blender_bin) as blenders:
+    with _blenders(workers, blender_bin, ray) as blenders:
         return evaluating.evaluate(evaluation, blenders, on_progress, on_result)
 
 
@@ -231,6 +234,7 @@ def run(
     timeout: float = DEFAULT_TIMEOUT,
     resume: bool = False,
     workers: int = 1,
+    ray: str | None = None,
     offline: bool = False,
     profile: str = "draft",
     resolution: int | None = None,
@@ -242,7 +246,8 @@ def run(
 ) -> _Json:
     """Have a model build tasks, or one prompt, into a folder that `evaluate` takes as its `submissions`."""
     from .agent.limits import Limits
-    from .batch.building import Build, run_agent
+    from .batch.building import run_agent
+    from .batch.crew import Build
     from .bridge.launch import is_online_access_on
     from .llm.choice import ModelChoice
     from .mcp_server.setup import Setup
@@ -271,6 +276,7 @@ def run(
         task_ids=_listed(task_ids),
         rollouts=rollouts,
         workers=workers,
+        ray=ray,
         resume=resume,
     )
     return run_agent(build, on_progress, on_result or (lambda *_: None))
@@ -378,6 +384,30 @@ def generate(
     )
 
 
+def export_harbor(
+    output: _Path,
+    *,
+    dataset: _Path | None = None,
+    task_ids: Sequence[str] = (),
+    assets: _Path | None = None,
+    gpus: int = 0,
+    profile: str = DEFAULT_PROFILE,
+    resolution: int | None = None,
+    samples: int | None = None,
+    device: str | None = None,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """Write tasks for Harbor, with our judge as their verifier. Its agent is `HarborAgent`, of this module."""
+    from .batch.harbor import exporting
+    from .benchmark_data.datasets import load_tasks, select_tasks
+
+    settings = render_settings(profile, resolution, samples, device)
+    stated = {"profile": settings.profile, "resolution": resolution, "samples": samples, "device": settings.device}
+    flags = [f"--{name}={value}" for name, value in stated.items() if value]
+    chosen = select_tasks(load_tasks(_optional(dataset)), _listed(task_ids))
+    return exporting.export_harbor(chosen, Path(output), _optional(assets), flags, gpus, on_progress)
+
+
 def demo(
     output: _Path,
     *,
@@ -404,15 +434,27 @@ def demo(
         return evaluating.evaluate(evaluation, blenders, on_progress)
 
 
+def __getattr__(name: str) -> Any:
+    """`HarborAgent` is a subclass of Harbor's, and so exists only where that is installed."""
+    if name != "HarborAgent":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .batch.harbor.agent import HarborAgent
+
+    return HarborAgent
+
+
 @contextmanager
-def _blenders(workers: int, blender_bin: _Path | None) -> Iterator[list[Blender]]:
+def _blenders(workers: int, blender_bin: _Path | None, ray: str | None = None) -> Iterator[list[Blender]]:
     """That many workers; or for 0, this process itself."""
-    if workers < 0 or (workers == 0 and blender_bin):
-        raise InputError("--workers is 1 or more, or 0 to work in this process, which rules out --blender-bin.")
+    if workers < 0 or (workers == 0 and (blender_bin or ray)):
+        raise InputError(
+            "--workers is 1 or more, or 0 to work in this process, which rules out --blender-bin and --ray."
+        )
     program = os.fspath(blender_bin) if blender_bin else None
     with ExitStack() as stack:
-        blenders = [WorkerBlender(program) for _ in range(workers)] if workers else [_this_blender()]
-        yield [stack.enter_context(blender) for blender in blenders]
+        launchers = stack.enter_context(workplaces(workers, program, ray))
+        blenders: list[Blender] = [WorkerBlender(launcher=each) for each in launchers]
+        yield [stack.enter_context(blender) for blender in blenders or [_this_blender()]]
 
 
 def _this_blender() -> Blender:

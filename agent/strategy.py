@@ -21,6 +21,8 @@ class Strategy:
     instructions: ClassVar[str]
     turns: ClassVar[int] = Limits.turns
     """Unless the user says otherwise."""
+    runs_code: ClassVar[bool] = True
+    """If so, nothing that it leaves in a Blender can be trusted by the next rollout."""
     closing_call: ClassVar[str | None] = None
     """The name of a call that ends the work, although it is no tool."""
     tools: ClassVar[Sequence[Tool]] = ()

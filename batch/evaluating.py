@@ -1,13 +1,14 @@
 """Evaluating many submissions into a run folder. One task's trouble is its own row, and the rest go on."""
 
 import logging
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from ..bridge.blender import Blender
 from ..bridge.requests import Describe
+from ..bridge.worker import WorkerBlender
 from ..common.errors import explain
 from ..common.files import write_json
 from ..common.progress import OnProgress, Progress, ignore_progress
@@ -15,6 +16,7 @@ from ..judge.benchmark import Admitted
 from ..judge.examiner import DEFAULT_TIMEOUT
 from ..judge.result import Result
 from .job import Evaluation, list_cases
+from .pacing import Pacer
 from .plan import describe_plan, describe_runtime
 from .pool import share_out
 from .reporting import write_report
@@ -22,7 +24,8 @@ from .run_folder import RunFolder
 from .runner import Runner, admit
 from .summary import write_summary
 
-_SECONDS_BETWEEN_SUMMARIES = 2
+_TASKS_A_WORKER = 3
+"""With a model judge: one renders while the others wait for answers."""
 _log = logging.getLogger(__name__)
 
 OnResult = Callable[[dict[str, Any], bool], None]
@@ -80,17 +83,17 @@ def evaluate(
         with suppress(OSError):
             run.report.unlink()  # or an interruption would leave one that describes the results before
 
-        summarised_at = -float("inf")
+        pacer, overlaps = Pacer(), evaluation.judges and len(cases) > 1 and isinstance(blenders[0], WorkerBlender)
+        at_once = len(blenders) * (_TASKS_A_WORKER if overlaps else 1)
         try:
-            for result, was_kept in share_out(cases, blenders, runner.result_of, evaluation.cancellation):
+            for result, was_kept in share_out(cases, blenders, runner.result_of, evaluation.cancellation, at_once):
                 results[result.name] = result
                 if result.models and not was_kept:
                     spent += result.models.spent
                 if on_result:
                     on_result(result.to_json(), was_kept)
-                if not was_kept and time.monotonic() - summarised_at > _SECONDS_BETWEEN_SUMMARIES:
-                    write_summary(run, benchmark, tasks, results, spent)
-                    summarised_at = time.monotonic()
+                if not was_kept:
+                    pacer.now_and_then(partial(write_summary, run, benchmark, tasks, results, spent))
         finally:
             summary = write_summary(run, benchmark, tasks, results, spent)
         _try_to_report(run, on_progress)

@@ -1,6 +1,7 @@
 """What the data layer asks of a benchmark. Each one lives in a folder beside this file."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, Protocol
 
 from ..common.progress import OnProgress
@@ -41,6 +42,9 @@ class Benchmark(Protocol):
 
     def verify(self, root: Node, on_progress: OnProgress) -> dict[str, Any]:
         """Check every file and return counts, or raise one InputError that lists the problems."""
+
+    def write(self, task: Task, folder: Path, *, with_key: bool) -> None:
+        """As a dataset of one. Without its key, it holds only what a builder may see."""
 
     def index_hashes(self, root: Node) -> dict[str, str | None]:
         """`dataset_sha256` and `rubrics_sha256`, which tell a run's reader which release it used."""

@@ -80,6 +80,10 @@ def describe_task(task: Task) -> dict[str, Any]:
     }
 
 
+def write_task(task: Task, folder: Path, *, with_key: bool) -> None:
+    next(each for each in BENCHMARKS if each.name == task.benchmark).write(task, folder, with_key=with_key)
+
+
 def verify_dataset(dataset: Path | None, on_progress: OnProgress = ignore_progress) -> dict[str, Any]:
     """Check every record and checksum. One InputError lists the problems, if there are any."""
     benchmark, root = _open_dataset(dataset)

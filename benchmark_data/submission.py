@@ -82,6 +82,8 @@ def find_submission(folder: Path, task_id: str) -> Path | None:
     """`<id>.zip`, `<id>/` or `<id>.blend` in `folder`, in any letter case."""
     if not folder.is_dir():
         raise InputError(f"{folder}: not a folder. Name the folder that holds the submissions.")
+    if (exact := folder / f"{task_id}.zip").is_file():  # without listing the folder once for each task
+        return exact
     wanted = fold(task_id)
     alike = [path for path in folder.iterdir() if fold(path.name) in (wanted, f"{wanted}.zip", f"{wanted}.blend")]
     found = {path.name: path for path in sorted(alike) if path.is_dir() or fold(path.name) != wanted}

@@ -21,6 +21,7 @@ Parts = tuple[str, ...]
 class _Store(Protocol):
     path: Path
     name: str
+    folded: dict[Parts, dict[str, list[str]]]
 
     def listing(self, folder: Parts) -> Mapping[str, bool]:
         """For each name in `folder`, whether it is a folder. Empty if `folder` is not there."""
@@ -45,7 +46,7 @@ class Node:
         parts = self.parts
         for wanted in filter(None, path.split("/")):
             names = self.store.listing(parts)
-            alike = [] if wanted in names else [name for name in names if fold(name) == fold(wanted)]
+            alike = () if wanted in names else _by_fold(self.store, parts).get(fold(wanted), ())
             parts = (*parts, alike[0] if len(alike) == 1 else wanted)
         return Node(self.store, parts)
 
@@ -109,6 +110,16 @@ class Node:
         return parse_json(self.read_text(), str(self), nan_as_null=nan_as_null)
 
 
+def _by_fold(store: _Store, folder: Parts) -> dict[str, list[str]]:
+    """Kept, or looking for one name in each of n folders' parent would cost n² steps."""
+    if folder not in store.folded:
+        names = defaultdict(list)
+        for name in store.listing(folder):
+            names[fold(name)].append(name)
+        store.folded[folder] = names
+    return store.folded[folder]
+
+
 def open_tree(path: Path) -> Node:
     """The top of a folder or a ZIP."""
     return Node(_FolderStore(path) if path.is_dir() else _ZipStore(path))
@@ -118,6 +129,7 @@ class _FolderStore:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = path.resolve().name
+        self.folded: dict[Parts, dict[str, list[str]]] = {}
         self._listings: dict[Parts, dict[str, bool]] = {}
 
     def listing(self, folder: Parts) -> Mapping[str, bool]:
@@ -142,6 +154,7 @@ class _ZipStore:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.name = path.stem
+        self.folded: dict[Parts, dict[str, list[str]]] = {}
         self._archive = open_zip(path)
         self._files: dict[Parts, ZipInfo] = {}
         self._listings: dict[Parts, dict[str, bool]] = defaultdict(dict)

@@ -76,6 +76,7 @@ class OpenSnapshot(Request[None]):
     """Open a snapshot in a worker, showing its scene."""
 
     snapshot: Snapshot
+    opens = True
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,12 @@ class Blender(ABC):
     ) -> Answer:
         return self.wait(self.submit(request, on_progress, timeout))
 
+    def rest(self) -> None:  # noqa: B027 - only a lent one has anything to do
+        """Say that it will seldom be needed for the rest of this task."""
+
+    def tidy(self) -> None:  # noqa: B027 - only a worker has anything to do
+        """Between two tasks. Whatever it had open may be lost."""
+
     @abstractmethod
     def close(self) -> None:
         """Cancel whatever is queued or running, and refuse what comes later."""

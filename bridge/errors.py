@@ -23,6 +23,10 @@ class BlenderCrashedError(BlenderError):
     """The worker died of its own accord."""
 
 
+class BlenderLostError(BlenderError):
+    """The machine that the worker ran on is gone, which is no fault of the scene's."""
+
+
 class BlenderTimeoutError(BlenderError):
     """The worker was silent for too long, and was ended."""
 

@@ -11,6 +11,7 @@ from .errors import BlenderUnavailableError
 
 WAY_OUT = "Name a Blender 4.2 or later with --blender-bin, or run `worldwright doctor`."
 
+SEAT = "WORLDWRIGHT_SEAT"
 _ENTRY = str(Path(__file__).resolve().parents[1] / "__main__.py")
 _SECRET = re.compile(r"KEY|TOKEN|SECRET|PASSW|CREDENTIAL|AUTH|^(ANTHROPIC|OPENAI|JUDGE|BW)_", re.IGNORECASE)
 
@@ -37,6 +38,13 @@ def worker_environment(scratch: str) -> dict[str, str]:
     kept = {name: value for name, value in os.environ.items() if not _SECRET.search(name)}
     # Our matrices are tiny, and numpy's idle threads would spin on the cores that Cycles wants.
     return {"OPENBLAS_NUM_THREADS": "1"} | kept | dict.fromkeys(("TMPDIR", "TEMP", "TMP"), scratch)
+
+
+def own_gpus(count: int) -> list[int]:
+    """Which of so many GPUs this worker takes. Several workers each have their own, as far as they go round."""
+    number, workers = map(int, os.environ.get(SEAT, "0/1").split("/"))
+    ways = max(min(workers, count), 1)
+    return [index for index in range(count) if index % ways == number % ways]
 
 
 def is_online_access_on() -> bool:

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import mmap
 import queue
 import signal
 import subprocess
@@ -13,8 +14,10 @@ from typing import Any
 
 from . import wire
 from .errors import BlenderCrashedError, BlenderError, BlenderUnavailableError
-from .launch import WAY_OUT, worker_environment
+from .launch import SEAT, WAY_OUT, worker_environment
 
+MOST_GROWTH_BYTES = 1024**3
+_MOST_UNMEASURED_TASKS = 50
 _START_SECONDS = 120
 _LOG_TAIL_BYTES = 4096
 _OUTSIDE_SIGNALS = {"SIGKILL", "SIGTERM", "SIGHUP", "SIGINT"}
@@ -23,7 +26,9 @@ _FLUID_SOLVER_WORDS = ("LevelsetGrid", "Manta", "manta")
 
 
 class WorkerProcess:
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, command: list[str], seat: tuple[int, int] = (0, 1)) -> None:
+        """`seat` is its number, and how many workers share this machine's GPUs."""
+        self._usual_bytes, self._tasks = 0, 0
         self._scratch = tempfile.TemporaryDirectory(prefix="worldwright-", ignore_cleanup_errors=True)
         self._log = Path(self._scratch.name) / "worker.log"
         self._messages: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
@@ -34,7 +39,7 @@ class WorkerProcess:
                     stdin=subprocess.PIPE,
                     stdout=subprocess.PIPE,
                     stderr=log,
-                    env=worker_environment(self._scratch.name),
+                    env=worker_environment(self._scratch.name) | {SEAT: "{}/{}".format(*seat)},
                     start_new_session=True,  # Ctrl+C is for the driver, which then ends its workers
                 )
         except OSError as error:
@@ -50,6 +55,16 @@ class WorkerProcess:
     @property
     def alive(self) -> bool:
         return self._child.poll() is None
+
+    def is_bloated(self) -> bool:
+        """Asked between tasks. Only Linux tells its memory so simply, and elsewhere its age has to do."""
+        self._tasks += 1
+        try:
+            resident = int(Path(f"/proc/{self._child.pid}/statm").read_bytes().split()[1]) * mmap.PAGESIZE
+        except OSError:
+            return self._tasks > _MOST_UNMEASURED_TASKS
+        self._usual_bytes = min(self._usual_bytes or resident, resident)
+        return resident > self._usual_bytes + MOST_GROWTH_BYTES
 
     def send(self, **message: Any) -> None:
         assert self._child.stdin is not None

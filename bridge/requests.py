@@ -11,6 +11,11 @@ Answer = TypeVar("Answer")
 
 
 class Request(Generic[Answer]):
+    @property
+    def opens(self) -> bool:
+        """Whether it sets up all that later requests count on, so that another Blender can be given it again."""
+        return False
+
     @classmethod
     def answer_type(cls) -> Any:
         return typing.get_args(vars(cls)["__orig_bases__"][0])[0]
@@ -44,6 +49,7 @@ class OpenFile(Request[list[str]]):
     path: str | None = None
     texture_root: str | None = None
     """Where to look for textures whose stored path leads nowhere."""
+    opens = True
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,8 @@ class View:
     clip: tuple[float, float]
     shows: list[str] = field(default_factory=list)
     """The parts that a close-up is aimed at."""
+    region: list[int] | None = None
+    """Only these pixels: left, top, right and bottom."""
 
 
 @dataclass(frozen=True)
@@ -53,3 +55,5 @@ class ViewPlan:
 class Rendering:
     device: str
     notes: list[str]
+    seconds: float = 0
+    """In Cycles."""

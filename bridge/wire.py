@@ -8,7 +8,14 @@ from . import errors
 GREETING = b"worldwright worker 1\n"
 """Blender prints a banner before any script runs. The protocol starts after this line."""
 
-_ERRORS = (errors.RequestError, errors.UnreadableFileError, errors.JobCancelledError)
+_ERRORS = (
+    errors.RequestError,
+    errors.UnreadableFileError,
+    errors.JobCancelledError,
+    errors.BlenderCrashedError,
+    errors.BlenderUnavailableError,
+    errors.BlenderError,
+)
 
 
 def send(pipe: IO[bytes], **message: Any) -> None:

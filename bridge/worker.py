@@ -3,13 +3,15 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, Protocol
 
 from ..common.progress import OnProgress, Progress, ignore_progress
 from . import wire
 from .blender import Blender
 from .codec import decode
-from .errors import BlenderTimeoutError, JobCancelledError
+from .errors import BlenderLostError, BlenderTimeoutError, JobCancelledError
 from .job import Job
 from .launch import worker_command
 from .process import WorkerProcess
@@ -17,9 +19,43 @@ from .requests import Answer, Request
 
 _POLL_SECONDS = 0.05
 _CANCEL_GRACE_SECONDS = 1.0
-_START_STEP_SECONDS = 600
+_START_STEP_SECONDS, _MOST_LOSSES = 600, 3
 
 Ask = Callable[[Request[Any]], Any]
+
+
+class Process(Protocol):
+    @property
+    def alive(self) -> bool: ...
+
+    def send(self, **message: Any) -> None: ...
+
+    def receive(self, seconds: float) -> dict[str, Any] | None: ...
+
+    def is_bloated(self) -> bool: ...
+
+    def end(self) -> None: ...
+
+
+class Launcher(Protocol):
+    """Where one worker's processes run."""
+
+    def launch(self) -> Process: ...
+
+    def tidy(self) -> None:
+        """Between two tasks."""
+
+
+@dataclass(frozen=True)
+class LocalLauncher:
+    blender_bin: str | None = None
+    seat: tuple[int, int] = (0, 1)
+
+    def launch(self) -> Process:
+        return WorkerProcess(worker_command(self.blender_bin), self.seat)
+
+    def tidy(self) -> None:
+        """Its files are the driver's own."""
 
 
 class WorkerBlender(Blender):
@@ -28,10 +64,15 @@ class WorkerBlender(Blender):
     `on_start` may make requests of each new one before anybody else does.
     """
 
-    def __init__(self, blender_bin: str | None = None, on_start: Callable[[Ask], None] | None = None) -> None:
-        self._on_start = on_start
-        self._blender_bin = blender_bin
-        self._process: WorkerProcess | None = None
+    def __init__(
+        self,
+        blender_bin: str | None = None,
+        on_start: Callable[[Ask], None] | None = None,
+        launcher: Launcher | None = None,
+    ) -> None:
+        self._on_start, self._launcher = on_start, launcher or LocalLauncher(blender_bin)
+        self._process: Process | None = None
+        self._opening: Request[Any] | None = None
         self._courier = ThreadPoolExecutor(max_workers=1, thread_name_prefix="worldwright-worker")
         self._closed = False
 
@@ -45,6 +86,16 @@ class WorkerBlender(Blender):
             job.outcome.set_exception(JobCancelledError())
         return job
 
+    def tidy(self) -> None:
+        def retire() -> None:
+            self._opening = None
+            self._launcher.tidy()
+            if self._process and self._process.is_bloated():
+                self._end_process()
+
+        with suppress(RuntimeError):  # closed
+            self._courier.submit(retire).result()
+
     def close(self) -> None:
         self._closed = True
         self._courier.shutdown()
@@ -55,12 +106,27 @@ class WorkerBlender(Blender):
             job.outcome.set_exception(JobCancelledError())
             return
         try:
-            self._exchange(self._live_process(), job, timeout)
+            self._exchange_despite_losses(job, timeout)
         except Exception as error:  # noqa: BLE001 - whoever waits for the job is given it
             self._end_process()  # or its answer to this request would be taken for the next one's
             job.outcome.set_exception(error)
 
-    def _exchange(self, process: WorkerProcess, job: Job[Any], timeout: float | None) -> None:
+    def _exchange_despite_losses(self, job: Job[Any], timeout: float | None) -> None:
+        """On another machine, from the state that `on_start` or the last opening gives."""
+        self._opening = job.request if job.request.opens else self._opening
+        for losses in range(_MOST_LOSSES + 1):
+            try:
+                process = self._live_process()
+                if losses and not self._on_start and self._opening and not job.request.opens:
+                    self._ask_at_start(self._opening)
+                self._exchange(process, job, timeout)
+                return
+            except BlenderLostError:
+                if losses == _MOST_LOSSES:
+                    raise
+                self._end_process()
+
+    def _exchange(self, process: Process, job: Job[Any], timeout: float | None) -> None:
         process.send(request=type(job.request).__name__, arguments=job.request)
         reply = self._await_reply(process, job, timeout)
         if "error" in reply:
@@ -74,7 +140,7 @@ class WorkerBlender(Blender):
         self._exchange(self._process, job, _START_STEP_SECONDS)
         return job.outcome.result()
 
-    def _await_reply(self, process: WorkerProcess, job: Job[Any], timeout: float | None) -> dict[str, Any]:
+    def _await_reply(self, process: Process, job: Job[Any], timeout: float | None) -> dict[str, Any]:
         last_heard, cancelled_at = time.monotonic(), None
         while True:
             message, now = process.receive(_POLL_SECONDS), time.monotonic()
@@ -92,10 +158,10 @@ class WorkerBlender(Blender):
             if timeout is not None and now - last_heard > timeout:
                 raise BlenderTimeoutError(f"Blender hung: one step took more than {timeout:g} s")
 
-    def _live_process(self) -> WorkerProcess:
+    def _live_process(self) -> Process:
         if self._process is None or not self._process.alive:
             self._end_process()
-            self._process = WorkerProcess(worker_command(self._blender_bin))
+            self._process = self._launcher.launch()
             if self._on_start:
                 self._on_start(self._ask_at_start)
         return self._process

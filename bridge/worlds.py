@@ -66,6 +66,21 @@ class ShowWorld(Request[list[str] | None]):
     is_alone: bool = False
     """In a worker whose scene is nobody's work, and may be emptied."""
 
+    @property
+    def opens(self) -> bool:
+        return self.is_alone
+
+
+@dataclass(frozen=True)
+class Outlined:
+    look: str
+    corners: list[list[float]]
+
+
+@dataclass(frozen=True)
+class Outline(Request[list[Outlined]]):
+    """The box of each placement. None at all if anything else could show, or the sky is not flat."""
+
 
 @dataclass(frozen=True)
 class Contacts:

@@ -29,6 +29,9 @@ timeout_option = click.option(
     help="When to give up on one step, such as opening a file, or on a silent model. A view may take 12 times that.",
 )
 offline_option = click.option("--offline", is_flag=True, help="Offer no Poly Haven assets.")
+ray_option = click.option(
+    "--ray", metavar="ADDRESS", help="Run the Blenders on this Ray cluster: one for each GPU or node, or --workers."
+)
 assets_option = click.option(
     "--assets", type=PATH, help="For asset worlds: a folder of glTF files, or VWE's. Default: the starter kit."
 )

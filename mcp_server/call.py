@@ -166,7 +166,7 @@ class Call:
     @contextmanager
     def spare_blender(self) -> Iterator[Blender]:
         """A worker for this call alone. The scene stays free for other calls, and cancelling costs it nothing."""
-        with WorkerBlender(self.workshop.setup.blender_bin) as blender:
+        with WorkerBlender(self.workshop.setup.blender_bin, launcher=self.workshop.setup.launcher) as blender:
             yield self.using(blender)
 
     @contextmanager

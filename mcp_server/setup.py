@@ -8,6 +8,7 @@ from typing import Protocol
 from ..benchmark_data.task import Task
 from ..bridge.blender import Blender
 from ..bridge.views import RenderSettings
+from ..bridge.worker import Launcher
 from ..common.cancelling import Cancellation
 from ..common.places import default_output
 from ..common.progress import OnProgress
@@ -43,6 +44,10 @@ class Setup:
     file: Path | None = None
     """What a headless Blender opens."""
     blender_bin: str | None = None
+    launcher: Launcher | None = None
+    """Where its workers run, if not simply here."""
+    shared_views: Path | None = None
+    """A folder for the views of asset worlds, in a batch whose builders can only edit the map."""
     patience: float = PATIENCE
     """Seconds after which a call answers with a job's id."""
 

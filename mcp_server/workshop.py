@@ -63,7 +63,7 @@ class Workshop:
         self.gate = threading.RLock()
         """Held to queue a request, and throughout an evaluation in the window."""
         self.marking = threading.Lock()
-        self.blender = window or WorkerBlender(setup.blender_bin, self._resume)
+        self.blender = window or WorkerBlender(setup.blender_bin, self._resume, setup.launcher)
         self._scratch = WorkFolder.new(setup.output, "scene")
         self._running: set[Call] = set()
         self._numbers = itertools.count(1)

@@ -8,6 +8,7 @@ from typing import Any
 
 import bpy
 
+from ..bridge.launch import own_gpus
 from ..bridge.requests import BlenderInfo, Describe
 from ..bridge.views import DEVICES
 from .overrides import overridden
@@ -54,12 +55,15 @@ def rendering_on(scene: bpy.types.Scene, device: str) -> Iterator[None]:
     """Point a copy of the scene at one backend, and put the user's preferences back afterwards."""
     with ExitStack() as stack:
         scene.cycles.device = "CPU" if device == "CPU" else "GPU"
+        scene.cycles.denoising_use_gpu = device != "CPU"  # Cycles falls back by itself where that is not supported
         if device != "CPU":
             stack.enter_context(overridden(bpy.context.preferences, is_dirty=bpy.context.preferences.is_dirty))
             preferences = _cycles_preferences()
             stack.enter_context(overridden(preferences, compute_device_type=device))
-            for entry in preferences.get_devices_for_type(device):
-                stack.enter_context(overridden(entry, use=entry.type == device))
+            entries = preferences.get_devices_for_type(device)
+            gpus = [entry for entry in entries if entry.type == device]
+            for entry in entries:
+                stack.enter_context(overridden(entry, use=entry in gpus and gpus.index(entry) in own_gpus(len(gpus))))
         yield
 
 

@@ -24,6 +24,7 @@ from .queries.handlers import HANDLERS as QUERIES
 from .reference.handlers import HANDLERS as REFERENCE
 from .views.plan import plan_views
 from .worlds.contacts import find_contacts
+from .worlds.outlines import outline
 from .worlds.placing import read_world, show_world
 from .worlds.thumbnails import draw_model
 
@@ -32,6 +33,7 @@ _READING: Handlers = {
     requests.PlanViews: plan_views,
     motion.ListSolvers: list_solvers,
     worlds.ReadWorld: read_world,
+    worlds.Outline: outline,
     worlds.FindContacts: find_contacts,
     **PREVIEWS,
     **QUERIES,

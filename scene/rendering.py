@@ -1,6 +1,7 @@
 """Rendering with Cycles, on the best device that works."""
 
 import tempfile
+import time
 from contextlib import nullcontext
 from pathlib import Path
 
@@ -39,7 +40,7 @@ def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rend
                 lamp.rotation_euler = (Euler(view.rotation).to_matrix() @ _OVER_THE_SHOULDER.to_matrix()).to_euler()
             yield from renderer.writing(Path(request.folder) / f"{view.name}.png", progress if in_window else None)
         yield from _wait_for_the_window() if in_window else ()
-        return Rendering(renderer.devices[0], copy.notes)
+        return Rendering(renderer.devices[0], copy.notes, renderer.seconds)
 
 
 def _wait_for_the_window() -> Steps[None]:
@@ -59,7 +60,7 @@ class Renderer:
     """Stays with a device until it fails, then takes the next."""
 
     def __init__(self, copy: StandIn, wanted: str | None) -> None:
-        self._copy = copy
+        self._copy, self.seconds = copy, 0.0
         self.devices = devices_to_try(wanted)
         if wanted not in (None, self.devices[0]):
             copy.notes.append(f"There is no {wanted} device, so {self.devices[0]} was used.")
@@ -87,6 +88,7 @@ class Renderer:
                 draft.write_bytes(picture.read_bytes())
 
     def _attempt(self, picture: Path, in_window: Progress | None) -> Steps[str | None]:
+        began = time.perf_counter()
         try:
             with rendering_on(self._copy.scene, self.devices[0]):
                 if in_window:
@@ -95,4 +97,5 @@ class Renderer:
                     self._copy.render(picture)
         except (RuntimeError, TypeError) as error:  # TypeError: the backend is not in this build
             return str(error).strip().removeprefix("Error: ")
+        self.seconds += time.perf_counter() - began
         return None if picture.is_file() else "no picture was written"

@@ -34,6 +34,14 @@ class StandIn:
     notes: list[str] = field(default_factory=list)
 
     def aim(self, view: View) -> None:
+        render = self.scene.render
+        render.use_border = render.use_crop_to_border = view.region is not None
+        if view.region:  # a quarter pixel in, as Blender rounds down
+            left, top, right, bottom = view.region
+            render.border_min_x, render.border_max_x = ((each + 0.25) / render.resolution_x for each in (left, right))
+            render.border_min_y, render.border_max_y = (
+                1 - (each - 0.25) / render.resolution_y for each in (bottom, top)
+            )
         if view.kind == "author":
             self.scene.camera = self.author_camera
             return

@@ -1,11 +1,12 @@
 """BlenderWorld, as the data layer sees it."""
 
+from pathlib import Path
 from typing import Any
 
 from ...common.progress import OnProgress
 from ..task import Task
 from ..tree import Node
-from . import layouts, loading, verifying
+from . import layouts, loading, verifying, writing
 
 
 class BlenderWorld:
@@ -22,6 +23,9 @@ class BlenderWorld:
 
     def verify(self, root: Node, on_progress: OnProgress) -> dict[str, Any]:
         return verifying.verify(root, on_progress)
+
+    def write(self, task: Task, folder: Path, *, with_key: bool) -> None:
+        writing.write_bundle(task, folder, with_key=with_key)
 
     def index_hashes(self, root: Node) -> dict[str, str | None]:
         bundle = root if (root / layouts.INDEX).is_file() else root / layouts.HARBOR_BUNDLE

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 from typing import Any
 
 from ...common.errors import InputError
+from ...common.files import write_json
 from ...common.progress import OnProgress
 from ..blend_header import saved_version
 from ..names import fold, some
@@ -58,6 +60,12 @@ class Code4d:
                 newer.format(name, *version) for name, version in versions.items() if version > _OLDEST_BLENDER
             ],
         }
+
+    def write(self, task: Task, folder: Path, *, with_key: bool) -> None:
+        """No score rests on its reference scene, so that is left out."""
+        write_json(
+            folder / "prompts.json", [{**task.record, "id": task.task_id, "scene_type": task.record["category"]}]
+        )
 
     def index_hashes(self, root: Node) -> dict[str, str | None]:
         return {"dataset_sha256": next((each.sha256() for each in _lists(root)), None), "rubrics_sha256": None}

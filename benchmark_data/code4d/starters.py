@@ -24,10 +24,10 @@ _STARTERS: dict[str, tuple[str, str, Plan]] = {
     ),
     "runaway_bottle": (
         "The runaway bottle",
-        "By lamplight, an empty green bottle rolls across a bedroom floor.",
+        "In the morning sun, an empty green bottle rolls across a bedroom floor.",
         [
             ("bottle", {"GLASS": (0.1, 0.6, 0.15)}),
-            ("interior", {"ROOM": "bedroom", "SURFACE": "floor", "LIGHT": "lamp", "VIEW": 0.65, "AIM": 0.25}),
+            ("interior", {"ROOM": "bedroom", "SURFACE": "floor", "LIGHT": "day", "VIEW": 0.5, "AIM": 0.25}),
             ("rolling", {}),
         ],
     ),

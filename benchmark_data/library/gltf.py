@@ -1,6 +1,7 @@
 """Measuring a glTF model from its JSON alone."""
 
 import json
+import os
 import struct
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -42,6 +43,16 @@ def measure_model(path: Path) -> Measured:
         )
     except (OSError, ValueError, KeyError, IndexError, TypeError, AttributeError, RecursionError, struct.error):
         raise InputError(f"{path}: is not a whole glTF file. Export it again, or remove it.") from None
+
+
+def files_of(model: Path) -> list[Path]:
+    """The buffers and images that it names."""
+    try:
+        document = _document(model)
+        uris = [each.get("uri", "data:") for key in ("buffers", "images") for each in document.get(key, ())]
+        return [Path(os.path.normpath(model.parent / unquote(uri))) for uri in uris if not uri.startswith("data:")]
+    except (InputError, OSError, ValueError, TypeError, AttributeError, struct.error):
+        return []
 
 
 def _document(path: Path) -> Any:

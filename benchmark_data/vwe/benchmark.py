@@ -1,11 +1,15 @@
 """VWE-Bench, as the data layer sees it. A folder of results is a dataset too, as each holds its case."""
 
 from collections import Counter
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from ...common.errors import InputError
+from ...common.files import write_json
 from ...common.progress import OnProgress, Progress
 from ..names import fold, some
+from ..resources import copy_resources
 from ..task import Task
 from ..tree import Node
 from . import cases
@@ -52,6 +56,11 @@ class Vwe:
             "complete": len(tasks) == _TEST_CASES and not any(task.record.get("synthetic") for task in tasks),
             "warnings": [],
         }
+
+    def write(self, task: Task, folder: Path, *, with_key: bool) -> None:
+        folder /= task.task_id
+        write_json(folder / cases.QUERY, task.rubric if with_key else cases.without_answer_key(task.rubric))
+        copy_resources((replace(each, path=each.path.replace("start/", "image/")) for each in task.resources), folder)
 
     def index_hashes(self, root: Node) -> dict[str, str | None]:
         return {"dataset_sha256": None, "rubrics_sha256": None}

@@ -1,19 +1,73 @@
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from ...judge.profiles import PROFILES
 from ..console import json_option, print_json, print_table, progress_bar, say
-from ..options import PATH
+from ..options import PATH, assets_option, blender_option
 
 if TYPE_CHECKING:
+    from ...batch.bench.comparing import Timing
     from ...batch.bench.mcp_servers import Comparison
 
 
 @click.group("bench")
 def command() -> None:
     """Measure Worldwright's own speed on this machine."""
+
+
+_resolution_option = click.option(
+    "--resolution", type=int, metavar="N", help="For both sides, instead of the official one."
+)
+
+
+@command.command("world")
+@assets_option
+@_resolution_option
+@blender_option
+@json_option
+def world(as_json: bool, **options: Any) -> None:
+    """Time one turn of an asset world: 60 placements, three of them moved, and five views.
+
+    The baseline starts a Blender, imports each asset once, saves a .blend and renders, as upstream does for each turn.
+    """
+    from ...batch.bench.world import time_world_turn
+
+    with progress_bar() as on_progress:
+        timings = time_world_turn(**options, on_progress=on_progress)
+    _print_timings(timings, as_json=as_json)
+
+
+@command.command("submission")
+@click.argument("path", type=PATH)
+@click.option(
+    "--profile", "profiles", type=click.Choice(list(PROFILES)), multiple=True, default=["fast"], show_default=True
+)
+@click.option("--views", type=click.IntRange(1, 8), default=8, show_default=True, metavar="N", help="For both sides.")
+@_resolution_option
+@blender_option
+@json_option
+def submission(as_json: bool, **options: Any) -> None:
+    """Time the whole evaluation of a .blend or a submission.
+
+    The baseline starts a Blender and only renders the same views, at the official settings.
+    """
+    from ...batch.bench.submission import time_submission
+
+    with progress_bar() as on_progress:
+        timings = time_submission(**options, on_progress=on_progress)
+    _print_timings(timings, as_json=as_json)
+
+
+def _print_timings(timings: "list[Timing]", *, as_json: bool) -> None:
+    if as_json:
+        return print_json(list(map(asdict, timings)))
+    figures = ((each.seconds, each.times_as_fast, each.least_psnr, each.outside_cycles) for each in timings)
+    cells = (["" if figure is None else f"{figure:.3g}" for figure in some] for some in figures)
+    rows = [(each.name, *some, each.device) for each, some in zip(timings, cells, strict=True)]
+    return print_table(("", "Seconds", "Times as fast", "Least PSNR, dB", "Seconds outside Cycles", "Device"), rows)
 
 
 @command.command("mcp")

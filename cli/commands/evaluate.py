@@ -6,7 +6,7 @@ import click
 
 from ... import api
 from ..console import json_option, print_json, print_table, progress_bar, say, silence_blender, warn
-from ..options import PATH, assets_option, judge_options, render_options
+from ..options import PATH, assets_option, judge_options, ray_option, render_options
 from ..results import exit_status, print_criteria, print_result_line, print_summary
 
 
@@ -35,6 +35,7 @@ from ..results import exit_status, print_criteria, print_result_line, print_summ
     metavar="N",
     help="Blenders to run at once. 0 works in this process, where a crash or a hang ends the run.",
 )
+@ray_option
 @render_options
 @json_option
 def command(output: Path, no_render: bool, as_json: bool, **options: Any) -> int:

@@ -10,7 +10,7 @@ from ...agent.limits import Limits
 from ...judge.result import rollout_name
 from ...llm.messages import Usage
 from ..console import json_option, plain, print_json, progress_bar, say
-from ..options import PATH, blender_option, offline_option, picture_options, world_options
+from ..options import PATH, blender_option, offline_option, picture_options, ray_option, world_options
 from ..results import print_report_path
 
 _STYLES = {"finished": "green", "paused": "magenta", "error": "magenta"}
@@ -63,6 +63,7 @@ _STYLES = {"finished": "green", "paused": "magenta", "error": "magenta"}
 )
 @click.option("--resume", is_flag=True, help="Carry on a run from where it was killed, paused or limited.")
 @click.option("--workers", type=click.IntRange(1, 256), default=1, metavar="N", help="Rollouts at once.")
+@ray_option
 @offline_option
 @world_options
 @picture_options(default="draft")

@@ -57,6 +57,7 @@ class Trial:
     def hold(self, jury: Jury | None) -> Outcome:
         if jury is None:
             return Outcome(self._measure(None, ""))
+        self.examiner.blender.rest()
         self.examiner.on_progress(Progress(f"Asking {jury.choice.name}"))
         sitting = Sitting(jury, self.case.folder)
         try:

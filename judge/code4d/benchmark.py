@@ -111,6 +111,7 @@ class _Trial:
         )
         scores = _judged(checks, {}, footage.metrics, self.given)
         if jury and footage.clip and scores["score"] is None:
+            examiner.blender.rest()
             examiner.on_progress(Progress(f"Asking {jury.choice.name}"))
             models = marking.hold(jury, folder)
             scores = _judged(checks, marking.marks, footage.metrics, self.given)

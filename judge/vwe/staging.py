@@ -1,7 +1,7 @@
 """From a world to what a Blender is asked: its placements, and its five views."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,10 +14,10 @@ from ...benchmark_data.library.library import Library
 from ...benchmark_data.vwe.cameras import Camera, cameras_around, stated_cameras
 from ...benchmark_data.vwe.rotations import degrees_of
 from ...benchmark_data.vwe.world import Actor, World
-from ...bridge.requests import RenderViews
 from ...bridge.views import Rendering, RenderSettings, View
 from ...bridge.worlds import Model, Placement, ShowWorld
 from ...common.files import fingerprint
+from .darkroom import Ask, Darkroom
 
 PROFILES = {
     "official": RenderSettings(1280, 8, aspect=16 / 9),
@@ -25,7 +25,6 @@ PROFILES = {
     "draft": RenderSettings(640, 4, quick_denoise=True, aspect=16 / 9),
 }
 _CLIP = (0.1, 1000.0)
-Ask = Callable[[Any], Any]
 
 
 @dataclass(frozen=True)
@@ -60,10 +59,12 @@ class Stage:
     def request(self, **options: Any) -> ShowWorld:
         return ShowWorld(list(self.models.values()), self.placements, **options)
 
-    def photograph(self, ask: Ask, settings: RenderSettings, folder: Path) -> tuple[list[Path], Rendering]:
+    def photograph(
+        self, ask: Ask, settings: RenderSettings, folder: Path, darkroom: Darkroom | None = None
+    ) -> tuple[list[Path], Rendering]:
         """Of the world that the Blender is showing."""
         views = self.views
-        rendering = ask(RenderViews(views, settings, str(folder.absolute())))
+        rendering = (darkroom or Darkroom()).develop(ask, views, settings, folder)
         return [folder / f"{view.name}.png" for view in views], rendering
 
     def lift_of(self, actor: Actor, scale_z: float) -> float:

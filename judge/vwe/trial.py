@@ -75,6 +75,7 @@ class Trial:
             None,
         )
         if jury and wanted and evidence.after:
+            examiner.blender.rest()
             examiner.on_progress(Progress(f"Asking {jury.choice.name}"))
             models = hearing.hold(jury, folder, wanted)
         elif jury and wanted:

@@ -1,7 +1,9 @@
 """The world in the working scene: reading it, editing it and taking its five views."""
 
 import json
+import shutil
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,9 @@ from ...benchmark_data.vwe.maps import entries_of
 from ...benchmark_data.vwe.world import FORMAT_VERSION, World
 from ...bridge.codec import decode, encode
 from ...bridge.worlds import ReadWorld, Standing
+from ...common.files import fingerprint, staged
 from ...judge.profiles import in_terms_of
+from ...judge.vwe.darkroom import Darkroom
 from ...judge.vwe.staging import PROFILES, Stage
 from ..call import Call
 from ..reply import ToolError
@@ -71,9 +75,21 @@ def edit_world(call: Call, tool: str, arguments: Mapping[str, Any]) -> str:
     raise ToolError("Nothing was changed, as the artist keeps moving things. Try again in a moment.")
 
 
-def take_views(call: Call, stage: Stage, folder: Path) -> list[Path]:
-    with call.turn_to_render():
-        return stage.photograph(call.ask, in_terms_of(PROFILES, call.workshop.setup.render), folder)[0]
+def take_views(call: Call, stage: Stage, folder: Path, darkroom: Darkroom | None = None) -> list[Path]:
+    """Where nothing but the map can change the scene, a state that another rollout has seen is not rendered again."""
+    setup, settings = call.workshop.setup, in_terms_of(PROFILES, call.workshop.setup.render)
+    if setup.shared_views is None:
+        with call.turn_to_render():
+            return stage.photograph(call.ask, settings, folder)[0]
+    state = sorted(repr([each.model, each.location, each.rotation, each.scale]) for each in stage.placements)
+    shared = setup.shared_views / fingerprint(state, encode(stage.views), encode(settings))[:32]
+    paths = [folder / f"{view.name}.png" for view in stage.views]
+    with suppress(OSError):
+        return [Path(shutil.copyfile(shared / path.name, path)) for path in paths]
+    stage.photograph(call.ask, settings, folder, darkroom)
+    with suppress(OSError), staged(shared) as draft:
+        shutil.copytree(folder, draft)
+    return paths
 
 
 def _stored_world(text: str) -> World:

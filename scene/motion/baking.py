@@ -151,5 +151,6 @@ def set_up_clip(request: SetUpClip) -> Steps[None]:
         render = scene.render
         render.resolution_x, render.resolution_y, render.fps = request.width, request.height, request.fps
         scene.frame_start, scene.frame_end, scene.cycles.samples = 1, request.frames, request.samples
+        render.engine = "CYCLES"
         write_mp4(render)
         edit.commit(take_census())

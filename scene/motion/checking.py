@@ -55,7 +55,7 @@ def _findings(check: str, measured: Sequence[Measured], recording: Recording) ->
             recording.frame(each.index),
             f" {rest:,} more {'do too' if faults else 'pass too'}." * bool(rest and each is shown[-1]),
         )
-        message = f"{each.name or ''} {each.message}, at frame {frame}.{more}".strip()
+        message = f"{each.name or ''} {each.message}{f', at frame {frame}' * bool(faults)}.{more}".strip()
         value = float(f"{each.value:.4g}") if np.isfinite(each.value) else 0.0
         findings.append(
             MotionFinding(

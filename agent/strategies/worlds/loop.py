@@ -2,11 +2,13 @@
 
 import tempfile
 from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
 
 from ....benchmark_data.vwe import cases, results
 from ....bridge.requests import BlenderInfo
 from ....common.files import staged, write_json
+from ....judge.vwe.darkroom import Darkroom
 from ....mcp_server.call import Call
 from ....mcp_server.reply import Reply
 from ....mcp_server.showing import open_pictures
@@ -23,6 +25,7 @@ from .transcript import transcript_of
 
 class WorldLoop(Strategy):
     name, turns, instructions = "default", 8, prompts.DESIGNER
+    runs_code = False
     on_construction, closing_call = prompts.CONSTRUCTION, "terminate"
 
     @property
@@ -60,6 +63,10 @@ class WorldLoop(Strategy):
     def _is_construction(self) -> bool:
         return cases.route_of(self.site.attempt.task.rubric) == "generate"
 
+    @cached_property
+    def _darkroom(self) -> Darkroom:
+        return Darkroom()
+
     @property
     def _folder(self) -> Path:
         return result_folder(self.site.attempt)
@@ -72,7 +79,9 @@ class WorldLoop(Strategy):
             return Reply(describe_map(stage.world.map))
         with tempfile.TemporaryDirectory(prefix="worldwright-") as scratch, staged(turn / "image") as draft:
             same = self._latest_views()
-            results.keep_images(sorted(same.iterdir()) if same else take_views(call, stage, Path(scratch)), draft)
+            results.keep_images(
+                sorted(same.iterdir()) if same else take_views(call, stage, Path(scratch), self._darkroom), draft
+            )
         write_json(turn / "pcg_render.json", [{"actors": [actor.to_json() for actor in stage.actors]}])
         self.record.viewed = self.record.turns, self.record.revisions.current
         pictures = open_pictures(sorted((turn / "image").iterdir()))
