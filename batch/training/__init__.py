@@ -1,0 +1,1 @@
+"""Training: an environment, its rewards, and data for trainers."""
