@@ -17,11 +17,12 @@ An artist is watching, and the scene is theirs. Keep what they made unless they 
 camera of a new file may go. They may edit between your turns, and you will be told: build on that and never undo it. \
 Say in a sentence what you are about to do, in their language and without Markdown. Render files only if they ask."""
 _MOST_CHANGES = 12
+BEFORE_MESSAGE = "before message"
 
 
-def system_prompt(instructions: str, info: BlenderInfo, *, has_artist: bool) -> str:
-    company = _ATTENDED if has_artist else _UNATTENDED
-    return "\n\n".join((instructions, company, describe_blender(info, has_window=has_artist)))
+def system_prompt(instructions: str, info: BlenderInfo, site: Site) -> str:
+    company = _ATTENDED if site.has_artist else _UNATTENDED
+    return "\n\n".join((instructions, company, describe_blender(info, has_window=site.workshop.has_window)))
 
 
 def message(site: Site, text: str, references: Sequence[Path]) -> Step:
@@ -30,17 +31,24 @@ def message(site: Site, text: str, references: Sequence[Path]) -> Step:
     lines, pictures = [text.strip()], list(open_pictures(references).values())
     if number == 1 and attempt.task.brief:
         task = site.do("Reading the task", lambda call: craft_of(attempt.task).describe(call, attempt))
-        lines, pictures = [task.text, text.strip() and f"The artist adds: {text.strip()}"], [*task.pictures, *pictures]
+        is_more = text.strip() not in ("", attempt.task.brief.strip())
+        lines, pictures = [task.text, f"The artist adds: {text.strip()}" * is_more], [*task.pictures, *pictures]
     elif number == 1:
         lines.append(f"Any files to deliver go in {attempt.folder.outputs}. render and export_scene write there.")
     if references:
         lines.append(f"Reference pictures, shown below: {', '.join(map(str, references))}")
     if site.has_artist:
-        site.checkpoint(site.unused_name("before message"))
-    if site.has_artist and number == 1:
+        site.checkpoint(site.unused_name(BEFORE_MESSAGE))
+    if site.workshop.has_window and number == 1:
         site.record.tolerated = _faults_found(site)
         lines.append(f"The scene as you find it:\n{site.use('get_scene_info', {}).text}")
     return Step("message", "\n\n".join(filter(None, lines)), site.keep(pictures), text.strip())
+
+
+def taking_back(text: str) -> Step:
+    """It is a message, so that a handover and a critic never read the request without it."""
+    words = f'I take back my request "{text}". The scene is again as it was before it. Do not redo that unless I ask.'
+    return Step("message", words, typed=words)
 
 
 def artists_changes(changes: Sequence[str]) -> str:

@@ -22,6 +22,7 @@ from ..mcp_server.checkpoints import BEFORE_RESTORE
 from ..mcp_server.connections import reach
 from ..mcp_server.folder import WorkFolder
 from ..mcp_server.reply import ToolError
+from . import briefing
 from .limits import Limits
 from .loop import Agent, Message
 from .record import Record
@@ -107,6 +108,18 @@ class Conversation:
         if reply.is_error:
             raise ToolError(reply.text)
 
+    def take_back(self, call: Call, text: str, checkpoint: str) -> None:
+        """Undo a message, which came right after that checkpoint."""
+        self.restore(call, checkpoint)
+        self.record.steps.append(briefing.taking_back(text))
+        self.record.save(self.attempt.folder.agent)
+
+    def compact(self, call: Call, model: ModelChoice, strategy: str) -> None:
+        """The model is not asked: the summary is made from the record and the scene."""
+        served = reach(model, is_online=call.workshop.setup.is_online)
+        Agent(self._site(call), served, strategy, Limits()).hand_over()
+        self.record.save(self.attempt.folder.agent)
+
     def start_anew(self) -> None:
         """The old one stays on disk, and so do its checkpoints."""
         if (folder := self.attempt.folder.agent).is_dir():
@@ -124,8 +137,9 @@ class Conversation:
 
     def _site(self, call: Call) -> Site:
         self.attempt.folder.outputs.mkdir(parents=True, exist_ok=True)
-        views = render_settings("draft", device=call.device)
-        return Site(call.workshop, self.attempt, self.record, views, call.cancellation)
+        workshop = call.workshop
+        views = render_settings("draft", device=call.device) if workshop.has_window else workshop.setup.render
+        return Site(workshop, self.attempt, self.record, views, call.cancellation, is_attended=True)
 
     def _approve(self, script: str, cancellation: Cancellation) -> bool:
         if not self.asks_first:

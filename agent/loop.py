@@ -130,7 +130,7 @@ class Agent:
         self._hear_the_user()
         terms = fingerprint(record.model, self._system, [vars(spec) for spec in self._specs])
         if record.terms not in ("", terms):
-            self._hand_over()
+            self.hand_over()
         record.terms = terms
         if (last := history.current_steps(record)[-1]).kind == "turn" and not last.actions:
             self._note("Carry on.")
@@ -189,14 +189,14 @@ class Agent:
         steps = history.current_steps(self.record)
         is_long = history.tokens_in(steps) > self._most_tokens and sum(step.kind == "turn" for step in steps) > 1
         if is_long or len(history.pictures_in(steps)) > self._most_pictures:
-            self._hand_over()
+            self.hand_over()
         for is_brief in (False, True):
             try:
                 return self._ask_as_it_stands()
             except TooLongError:
                 steps = history.current_steps(self.record)
                 self._most_tokens = min(self._most_tokens, history.tokens_in(steps) * 3 // 4)
-                self._hand_over(is_brief=is_brief)
+                self.hand_over(is_brief=is_brief)
         return self._ask_as_it_stands()
 
     def _ask_as_it_stands(self) -> Answer:
@@ -213,7 +213,8 @@ class Agent:
         patience, has_answered = self.limits.outage_seconds, self.record.turns > 0
         return self.line.ask(request, self.site.cancellation, self._clock, patience, has_answered, is_shown=is_shown)
 
-    def _hand_over(self, *, is_brief: bool = False) -> None:
+    def hand_over(self, *, is_brief: bool = False) -> None:
+        """The next request starts a fresh conversation."""
         scene = self.site.use("get_scene_info", {"limit": 60}).text
         self.record.steps.append(handover(self.record, scene, self._strategy.memory(), is_brief=is_brief))
 

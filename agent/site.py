@@ -35,6 +35,8 @@ class Site:
     views: RenderSettings
     """For reviews."""
     cancellation: Cancellation = field(default_factory=Cancellation)
+    is_attended: bool = False
+    """Whether somebody is there to talk to, even with no window."""
     call: Call | None = None
     """The one under way."""
     edits: int = 0
@@ -54,7 +56,7 @@ class Site:
 
     @property
     def has_artist(self) -> bool:
-        return self.workshop.has_window
+        return self.is_attended or self.workshop.has_window
 
     def keep(self, images: Sequence[Image.Image]) -> list[str]:
         pictures = [Picture.of(image) for image in images]
@@ -101,9 +103,9 @@ class Site:
         return answers[0]
 
     def notice_the_artist(self) -> None:
-        """With no artist, this only gives a restarted Blender something to compare with."""
+        """With no window, this only gives a restarted Blender something to compare with."""
         changes = self._changes()
-        if self.has_artist and self.record.steps and changes != []:
+        if self.workshop.has_window and self.record.steps and changes != []:
             self.record.artists_changes += changes or ["The file was opened again, so anything may have changed."]
             self._revisions.current = self._next_revision()
 
@@ -134,7 +136,7 @@ class Site:
 
     def _run(self, label: str, work: Work) -> Reply:
         def on_our_scene(call: Call) -> Reply:
-            call.attempt = self.attempt if self.has_artist else None  # a headless workshop has no other
+            call.attempt = self.attempt if self.workshop.has_window else None  # a headless one has no other
             return work(call)
 
         self.cancellation.check()
