@@ -3,7 +3,7 @@ PYTHON ?= python3.11
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup demo extension test test-blender lint bench lock
+.PHONY: setup demo extension test test-blender training lint bench lock
 
 setup: $(READY)
 
@@ -30,6 +30,17 @@ test: $(READY)
 # In $WORLDWRIGHT_TEST_BLENDER, or else the `blender` on the PATH.
 test-blender: $(READY)
 	$(BIN)/python -P -m worldwright.tools.run_in_blender $(ARGS)
+
+# Trainers need another numpy than Blender's, and so an environment of their own. It takes about 8 GB.
+TRAINER ?= .venv-trainer/bin/python
+.venv-trainer/bin/python:
+	$(PYTHON) -m venv .venv-trainer
+	$@ -m pip install --quiet -r requirements/trainer.txt && $@ -m pip install --quiet --no-deps --editable . \
+	  || { rm $@; exit 1; }
+
+training: $(READY) $(TRAINER)
+	WORLDWRIGHT_TEST_TRAINER=$(abspath $(TRAINER)) $(BIN)/pytest tests/training/test_verl.py
+	$(BIN)/python -P tests/training/pipeline.py $(abspath $(TRAINER)) runs/training
 
 # mypy and import-linter find a package by its folder's name, hence the link.
 lint: $(READY)

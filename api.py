@@ -4,12 +4,13 @@ Each function does what the command of that name does, and returns what the comm
 Bad input raises `WorldwrightError`, with a message that is fit to show.
 """
 
+import importlib
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .batch.workplaces import workplaces
 from .benchmark_data.resources import prepare_inputs
@@ -24,10 +25,17 @@ from .judge.examiner import DEFAULT_TIMEOUT, Examiner
 from .judge.inspection import check_file_motion, inspect_file
 from .judge.profiles import DEFAULT_PROFILE, render_settings
 
+if TYPE_CHECKING:
+    from .batch.training.environment import Environment
+    from .batch.training.episode import Episode, Step
+
 # What only some functions need is imported by them, as it would add a third of a second to every command.
 
 __all__ = [
+    "Environment",
+    "Episode",
     "Progress",
+    "Step",
     "WorldwrightError",
     "compare",
     "demo",
@@ -35,12 +43,15 @@ __all__ = [
     "draft_checks",
     "evaluate",
     "export_harbor",
+    "export_rl",
+    "export_sft",
     "generate",
     "index_assets",
     "inspect",
     "motion",
     "pack_submission",
     "prepare",
+    "read_sft",
     "report",
     "run",
     "score",
@@ -50,6 +61,16 @@ __all__ = [
     "views",
 ]
 
+_ON_DEMAND = {
+    "Environment": ".batch.training.environment",
+    "Episode": ".batch.training.episode",
+    "Step": ".batch.training.episode",
+    # These extend Harbor's and verl's classes, and so exist only where those are installed.
+    "HarborAgent": ".batch.harbor.agent",
+    "VerlAgentLoop": ".batch.training.verl.loop",
+    "VerlTool": ".batch.training.verl.tool",
+    "verl_reward": ".batch.training.verl.tool",
+}
 _Path = str | os.PathLike[str]
 _Json = dict[str, Any]
 
@@ -408,6 +429,53 @@ def export_harbor(
     return exporting.export_harbor(chosen, Path(output), _optional(assets), flags, gpus, on_progress)
 
 
+def export_sft(
+    runs: Sequence[_Path] | _Path,
+    output: _Path,
+    *,
+    min_score: float = 100,
+    include_practice: bool = False,
+    images: bool = True,
+    val_share: float = 0.05,
+    seed: int = 42,
+    on_progress: OnProgress = ignore_progress,
+) -> _Json:
+    """`export sft`: the episodes of scored runs that reached `min_score`, as parquet."""
+    from .batch.training import exporting
+
+    split = exporting.Split(Path(output), val_share, seed, on_progress)
+    return exporting.export_sft(_paths(runs), split, min_score, images=images, include_practice=include_practice)
+
+
+def export_rl(
+    dataset: _Path | None,
+    output: _Path,
+    *,
+    task_ids: Sequence[str] = (),
+    images: bool = True,
+    val_share: float = 0.05,
+    seed: int = 42,
+    on_progress: OnProgress = ignore_progress,
+    **environment: Any,
+) -> _Json:
+    """`export rl`: each task's first prompt, as parquet. Other keywords are those of `Environment`."""
+    from .batch.training import exporting
+    from .batch.training.environment import Environment
+    from .benchmark_data.datasets import load_tasks, of_one_benchmark
+
+    split = exporting.Split(Path(output), val_share, seed, on_progress)
+    chosen = of_one_benchmark(load_tasks(_optional(dataset)), _listed(task_ids))
+    with Environment(dataset, render=images, **environment) as opened:
+        return exporting.export_rl(chosen, opened, split, images=images)
+
+
+def read_sft(file: _Path) -> Iterator[_Json]:
+    """The rows of an SFT parquet, ours or upstream's: `messages`, Pillow `images`, and `tools` with no padding."""
+    from .batch.training import exporting
+
+    return exporting.read_sft(Path(file))
+
+
 def demo(
     output: _Path,
     *,
@@ -435,12 +503,9 @@ def demo(
 
 
 def __getattr__(name: str) -> Any:
-    """`HarborAgent` is a subclass of Harbor's, and so exists only where that is installed."""
-    if name != "HarborAgent":
+    if name not in _ON_DEMAND:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .batch.harbor.agent import HarborAgent
-
-    return HarborAgent
+    return getattr(importlib.import_module(_ON_DEMAND[name], __package__), name)
 
 
 @contextmanager

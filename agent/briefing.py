@@ -20,9 +20,9 @@ _MOST_CHANGES = 12
 BEFORE_MESSAGE = "before message"
 
 
-def system_prompt(instructions: str, info: BlenderInfo, site: Site) -> str:
-    company = _ATTENDED if site.has_artist else _UNATTENDED
-    return "\n\n".join((instructions, company, describe_blender(info, has_window=site.workshop.has_window)))
+def system_prompt(instructions: str, info: BlenderInfo, *, has_artist: bool, has_window: bool = False) -> str:
+    company = _ATTENDED if has_artist else _UNATTENDED
+    return "\n\n".join((instructions, company, describe_blender(info, has_window=has_window)))
 
 
 def message(site: Site, text: str, references: Sequence[Path]) -> Step:

@@ -12,6 +12,8 @@ from ..common.errors import InputError
 from ..common.progress import in_words
 from .record import Record
 
+MOST_CALLS = 24
+"""In one turn."""
 _LAST_TURNS, _LAST_SHARE = 6, 0.15
 
 

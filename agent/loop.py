@@ -15,7 +15,7 @@ from ..llm.model import Model
 from ..mcp_server.reply import Reply, ToolError
 from . import briefing, history
 from .handover import handover
-from .limits import Clock, Limits
+from .limits import MOST_CALLS, Clock, Limits
 from .line import Line
 from .record import Action, Record, Round, Status, Step
 from .site import Site
@@ -26,7 +26,7 @@ from .trajectory import write_trajectory
 Approver = Callable[[str, Cancellation], bool]
 """Is shown each script, and may take its time."""
 
-_MOST_PICTURES, _MOST_CALLS = 40, 24
+_MOST_PICTURES = 40
 _LONGEST_ANSWER = 32_000
 _MOST_SPOILED = 3
 _REPEATS_TO_WARN, _REPEATS_TO_END = 3, 6
@@ -222,8 +222,8 @@ class Agent:
         step.actions = [Action(call.id, call.name, dict(call.arguments)) for call in calls]
         for number, (call, action) in enumerate(zip(calls, step.actions, strict=True)):
             self._save()
-            if number >= _MOST_CALLS:
-                call = replace(call, fault=f"a turn may make {_MOST_CALLS} calls.")
+            if number >= MOST_CALLS:
+                call = replace(call, fault=f"a turn may make {MOST_CALLS} calls.")
             try:
                 reply = self._run(call)
             except ToolError as error:

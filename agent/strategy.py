@@ -38,7 +38,8 @@ class Strategy:
         return {name: tool for name, tool in self.site.tools.items() if not tool.is_for_worlds}
 
     def system_prompt(self, info: BlenderInfo) -> str:
-        return briefing.system_prompt(self.instructions, info, self.site)
+        has_artist, has_window = self.site.has_artist, self.site.workshop.has_window
+        return briefing.system_prompt(self.instructions, info, has_artist=has_artist, has_window=has_window)
 
     def conduct(self, limits: Limits) -> tuple[Status, str] | None:
         """A strategy that is a pipeline does all of its work here, and says how that ends. The loop takes no turn."""

@@ -19,13 +19,6 @@ _Json = dict[str, Any]
 
 def write_trajectory(record: Record, attempt: Attempt, system: str, tools: Sequence[ToolSpec]) -> None:
     steps = [{"source": "system", "message": system, "extra": {"kind": "instructions"}}, *map(_step, record.steps)]
-    definitions = [
-        {
-            "type": "function",
-            "function": {"name": each.name, "description": each.description, "parameters": each.schema},
-        }
-        for each in tools
-    ]
     usage = record.usage
     trajectory = {
         "schema_version": _SCHEMA,
@@ -34,7 +27,7 @@ def write_trajectory(record: Record, attempt: Attempt, system: str, tools: Seque
             "name": "worldwright",
             "version": __version__,
             "model_name": record.model,
-            "tool_definitions": definitions,
+            "tool_definitions": [each.as_function() for each in tools],
         },
         "steps": [{"step_id": number} | step for number, step in enumerate(steps, 1)],
         "final_metrics": {

@@ -95,12 +95,7 @@ class Runner:
         if self._jury and self._jury.refusals:
             return _trouble(case, self._jury.refusals[0])
         listener = report if len(self.admissions) > 1 else self.on_progress
-        try:
-            return admitted.judge(Examiner(blender, self.evaluation.timeout, listener), self._jury)
-        except CancelledError:
-            raise
-        except Exception as error:  # noqa: BLE001 - even a fault in our own code costs only this task
-            return _trouble(case, error)
+        return verdict_on(case, admitted, Examiner(blender, self.evaluation.timeout, listener), self._jury)
 
     def _inputs_key(self, case: Case, admitted: Admitted | Result) -> str:
         task = case.task
@@ -120,9 +115,18 @@ def admit(benchmark: Benchmark, case: Case) -> Admitted | Result:
     try:
         admitted = benchmark.admit(case)
         _ = admitted.submission_hash, admitted.inputs  # they read whole files, which may fail too
-    except Exception as error:  # noqa: BLE001 - as in `_judge`
+    except Exception as error:  # noqa: BLE001 - as in `verdict_on`
         return _trouble(case, error)
     return admitted
+
+
+def verdict_on(case: Case, admitted: Admitted, examiner: Examiner, jury: Jury | None) -> Result:
+    try:
+        return admitted.judge(examiner, jury)
+    except CancelledError:
+        raise
+    except Exception as error:  # noqa: BLE001 - even a fault in our own code costs only this task
+        return _trouble(case, error)
 
 
 def _copy_trajectory(case: Case) -> None:

@@ -45,6 +45,9 @@ class Launcher(Protocol):
     def tidy(self) -> None:
         """Between two tasks."""
 
+    def another(self) -> "Launcher":
+        """In the same place, for a task that runs beside this one's."""
+
 
 @dataclass(frozen=True)
 class LocalLauncher:
@@ -56,6 +59,9 @@ class LocalLauncher:
 
     def tidy(self) -> None:
         """Its files are the driver's own."""
+
+    def another(self) -> "LocalLauncher":
+        return self
 
 
 class WorkerBlender(Blender):

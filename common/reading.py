@@ -65,8 +65,8 @@ def read_text(path: Path) -> str:
         raise InputError(f"{explain_os_error(error)} Check the path.") from None
 
 
-def read_json(path: Path) -> Any:
-    return parse_json(read_text(path), str(path))
+def read_json(path: Path, *, nan_as_null: bool = False) -> Any:
+    return parse_json(read_text(path), str(path), nan_as_null=nan_as_null)
 
 
 def _unique_keys(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -16,6 +16,11 @@ class ToolSpec:
     description: str
     schema: Mapping[str, Any]
 
+    def as_function(self) -> dict[str, Any]:
+        """As Chat Completions, chat templates and trajectories have it."""
+        function = {"name": self.name, "description": self.description, "parameters": self.schema}
+        return {"type": "function", "function": function}
+
 
 @dataclass(frozen=True)
 class ToolCall:

@@ -81,16 +81,19 @@ class Tool:
         return ToolSpec(self.name, self.description, self.schema)
 
     def run(self, call: object, arguments: Mapping[str, Any]) -> Reply:
+        return self.function(call, **self.checked(arguments))
+
+    def checked(self, arguments: Mapping[str, Any]) -> dict[str, Any]:
         # Some clients send null for what was left out.
         given = {name: value for name, value in arguments.items() if value is not None and name != _IGNORED}
         if self.lenient:
-            return self.function(call, **given)
+            return given
         try:
             checked = self._arguments.model_validate(given)
         except ValidationError as error:
             complaints = [self._complaint(each) for each in error.errors()[:_MOST_COMPLAINTS]]
             raise ToolError(f"{self.name} was not run. {' '.join(complaints)}") from None
-        return self.function(call, **vars(checked))
+        return dict(vars(checked))
 
     @cached_property
     def _arguments(self) -> type[BaseModel]:

@@ -57,14 +57,18 @@ class Seat:
     def __init__(self, ray: Any, new_node: Any, seats: list["Seat"]) -> None:
         self.ray, self.name, self.mirror = ray, secrets.token_hex(4), Mirror()
         self.node: Any = None
+        self._host: Seat | None = None
         self._new_node, self._seats, self._finding = new_node, seats, threading.Lock()
 
     def launch(self) -> "RemoteProcess":
         with self._finding:
-            if self.node is None:
-                self.mirror.forget(models_too=True)
-                self.node = self._find_a_node()
+            self._sit()
             return RemoteProcess(self)
+
+    def another(self) -> "Seat":
+        guest = Seat(self.ray, self._new_node, self._seats)
+        guest._host = self
+        return guest
 
     def tidy(self) -> None:
         self.mirror.end_task()
@@ -78,7 +82,8 @@ class Seat:
         try:
             return self.ray.get(pending, timeout=seconds)
         except (self.ray.exceptions.RayActorError, self.ray.exceptions.ObjectLostError):
-            self.node = None if self.node is node else self.node
+            for seat in filter(None, (self, self._host)):
+                seat.node = None if seat.node is node else seat.node
             raise BlenderLostError("The node that this Blender ran on was lost.") from None
 
     def leave(self) -> None:
@@ -86,7 +91,16 @@ class Seat:
             if node := self.node:
                 self.outcome(node, node.close.remote(), _SECONDS_TO_END)
 
+    def _sit(self) -> Any:
+        if self.node is None:
+            self.mirror.forget(models_too=True)
+            self.node = self._find_a_node()
+        return self.node
+
     def _find_a_node(self) -> Any:
+        if self._host:
+            with self._host._finding:
+                return self._host._sit()
         node, began = self._new_node(), time.monotonic()
         while time.monotonic() - began < _SECONDS_FOR_ANY:
             try:

@@ -12,7 +12,7 @@ from ..names import fold, some
 from ..resources import copy_resources
 from ..task import Task
 from ..tree import Node
-from . import cases
+from . import cases, rows
 
 _TEST_CASES = 254
 _TRACES = ("app.log", cases.INIT_MAP, "final_map.json", "turn_1/map.json")
@@ -23,14 +23,15 @@ class Vwe:
     name = cases.NAME
     hub_repo = "usail-hkust/VWE-Bench"
     entry_files = (cases.QUERY, cases.INIT_MAP, "final_map.json")
-    results_hold_tasks, list_suffixes = True, ()
+    results_hold_tasks, list_suffixes = True, (".parquet",)
     usual_download = ("test/*", "*/test/*", "*item_infos.json", "*glb_corrections.json", "*.csv")
 
     def recognises(self, root: Node) -> bool:
         return bool(_case_folders(root))
 
     def load(self, root: Node) -> list[Task]:
-        tasks = list(map(cases.load_case, _case_folders(root)))
+        table = root.on_disk if root.is_file() else None
+        tasks = rows.load_rows(table) if table else list(map(cases.load_case, _case_folders(root)))
         if twice := [name for name, count in Counter(fold(task.task_id) for task in tasks).items() if count > 1]:
             raise InputError(f"{root}: holds {some(twice)} twice, in different letter case. Rename one.")
         return tasks

@@ -28,6 +28,9 @@ class Darkroom:
     _pictures: dict[str, Image.Image] = field(default_factory=dict)
     _covered: dict[str, Rectangle] = field(default_factory=dict)
 
+    def copy(self) -> "Darkroom":
+        return replace(self, _pictures={name: each.copy() for name, each in self._pictures.items()})
+
     def develop(self, ask: Ask, views: Sequence[View], settings: RenderSettings, folder: Path) -> Rendering:
         """Write `<folder>/<name>.png` for each view."""
         size = settings.resolution, round(settings.resolution / settings.aspect)

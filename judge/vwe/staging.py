@@ -14,6 +14,7 @@ from ...benchmark_data.library.library import Library
 from ...benchmark_data.vwe.cameras import Camera, cameras_around, stated_cameras
 from ...benchmark_data.vwe.rotations import degrees_of
 from ...benchmark_data.vwe.world import Actor, World
+from ...bridge.codec import encode
 from ...bridge.views import Rendering, RenderSettings, View
 from ...bridge.worlds import Model, Placement, ShowWorld
 from ...common.files import fingerprint
@@ -58,6 +59,11 @@ class Stage:
 
     def request(self, **options: Any) -> ShowWorld:
         return ShowWorld(list(self.models.values()), self.placements, **options)
+
+    def look(self, settings: RenderSettings) -> str:
+        """The same for two worlds whose views are."""
+        state = sorted(repr([each.model, each.location, each.rotation, each.scale]) for each in self.placements)
+        return fingerprint(state, encode(self.views), encode(settings))[:32]
 
     def photograph(
         self, ask: Ask, settings: RenderSettings, folder: Path, darkroom: Darkroom | None = None

@@ -67,6 +67,7 @@ class Trial:
     def judge(self, examiner: Examiner, jury: Jury | None) -> Result:
         task, folder, (ruled, fields) = self.case.task, self.case.folder, self._ruled
         write_json(folder / "task.json", {"task_id": task.task_id, **task.record, "metadata": task.record})
+        write_json(folder / cases.INIT_MAP, self.initial)
         evidence = self._gatherer(examiner).gather()
         hearing = self._hearing(evidence)
         wanted = [each.id for each in task.criteria if each.id not in ruled and each.id not in self.given.verdicts]

@@ -52,10 +52,7 @@ class ChatCompletions:
             **unless(conceded, "usage", stream_options={"include_usage": True}),
         }
         if request.tools:
-            body["tools"] = [
-                {"type": "function", "function": {"name": t.name, "description": t.description, "parameters": t.schema}}
-                for t in request.tools
-            ]
+            body["tools"] = [each.as_function() for each in request.tools]
             if "reasoning" in conceded or _NO_TOOLS_WHILE_REASONING.search(model):
                 body["reasoning_effort"] = "none"
         if request.shape:

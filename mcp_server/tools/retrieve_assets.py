@@ -1,14 +1,13 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from pydantic import Field
 
-from ...benchmark_data.library.protocol import retrieve
 from ..call import Call
 from ..reply import Reply
 from ..tool import tool
 from ..worlds.calls import noted
 from ..worlds.scene import read_world
-from ..worlds.wording import describe_hits
+from ..worlds.wording import describe_search
 
 
 @tool(read_only=True, is_for_worlds=True)
@@ -21,7 +20,7 @@ def retrieve_assets(
 ) -> Reply:
     """Search the library of 3D assets, for add. A score below 0.2 means that it has no such thing."""
     stage, filters = read_world(call).stage, {"size_class": size_class, "scene_limit": scene_limit}
-    filters = {key: value for key, value in filters.items() if value}
-    hits = retrieve(stage.library, call.workshop.setup.retrieve_server, entity_name, top_k, filters)
-    arguments = {"entity_name": entity_name, "top_k": top_k, **filters}
-    return noted(call, "retrieve_assets", arguments, describe_hits(entity_name, hits, stage.world))
+    arguments: dict[str, Any] = {"entity_name": entity_name, "top_k": top_k}
+    arguments |= {key: value for key, value in filters.items() if value}
+    found = describe_search(stage.library, call.workshop.setup.retrieve_server, stage.world, **arguments)
+    return noted(call, "retrieve_assets", arguments, found)

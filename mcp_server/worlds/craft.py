@@ -18,7 +18,7 @@ from ..reply import Reply
 from ..showing import open_pictures
 from .calls import result_folder
 from .scene import read_world, show_world, take_views
-from .wording import SEEN, describe_frame, describe_map
+from .wording import describe_case
 
 
 class Placing:
@@ -31,17 +31,14 @@ class Placing:
         attempt.notes += [*stage.world.notes, *stage.world.unplaced(stage.library), *(show_world(call, stage) or ())]
 
     def describe(self, call: Call, attempt: Attempt) -> Reply:
-        stage, task = read_world(call).stage, attempt.task
-        theme = [f"Theme: {theme}"] if (theme := task.record.get("theme")) else []
-        lines = [task.brief.strip(), "", *theme, describe_frame(stage.world), *attempt.notes]
+        stage = read_world(call).stage
         if stage.world.is_construction and not stage.actors:
-            return Reply("\n".join([*lines, "The world is empty. Find assets with retrieve_assets, and add them."]))
+            return Reply(describe_case(attempt.task, stage.world, attempt.notes, has_views=False))
         folder = result_folder(attempt) / results.INITIAL_IMAGES
         with tempfile.TemporaryDirectory(prefix="worldwright-") as scratch:
             results.keep_images(attempt.inputs("reference_image") or take_views(call, stage, Path(scratch)), folder)
-        lines += [f"The palette: {', '.join(stage.world.palette)}", describe_map(stage.world.map), SEEN]
-        lines.append("Edit it with add, delete and rotation_and_translation.")
-        return Reply("\n".join(lines), list(open_pictures(sorted(folder.iterdir())).values()))
+        text = describe_case(attempt.task, stage.world, attempt.notes, has_views=True)
+        return Reply(text, list(open_pictures(sorted(folder.iterdir())).values()))
 
     def pack(self, call: Call, attempt: Attempt, worker: Blender, archive: Path) -> list[str]:
         return pack_world(call, attempt, archive).warnings

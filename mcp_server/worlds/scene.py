@@ -14,13 +14,14 @@ from ...benchmark_data.vwe.maps import entries_of
 from ...benchmark_data.vwe.world import FORMAT_VERSION, World
 from ...bridge.codec import decode, encode
 from ...bridge.worlds import ReadWorld, Standing
-from ...common.files import fingerprint, staged
+from ...common.files import staged
 from ...judge.profiles import in_terms_of
 from ...judge.vwe.darkroom import Darkroom
 from ...judge.vwe.staging import PROFILES, Stage
 from ..call import Call
 from ..reply import ToolError
 from .following import follow
+from .wording import shortfalls
 
 _TRIES, _NAMES_TOLD = 5, 5
 
@@ -69,8 +70,7 @@ def edit_world(call: Call, tool: str, arguments: Mapping[str, Any]) -> str:
             before = read_world(call)
             world, news = Editor(before.stage.world, before.stage.library).edit(tool, arguments)
             if (warnings := show_world(call, Stage(world, before.stage.library), before)) is not None:
-                old = set(before.stage.world.unplaced(before.stage.library))
-                short = [each for each in world.unplaced(before.stage.library) if each not in old]
+                short = shortfalls(before.stage.world, world, before.stage.library)
                 return news if world.is_exact else "\n".join([news, *warnings, *short])
     raise ToolError("Nothing was changed, as the artist keeps moving things. Try again in a moment.")
 
@@ -81,8 +81,7 @@ def take_views(call: Call, stage: Stage, folder: Path, darkroom: Darkroom | None
     if setup.shared_views is None:
         with call.turn_to_render():
             return stage.photograph(call.ask, settings, folder)[0]
-    state = sorted(repr([each.model, each.location, each.rotation, each.scale]) for each in stage.placements)
-    shared = setup.shared_views / fingerprint(state, encode(stage.views), encode(settings))[:32]
+    shared = setup.shared_views / stage.look(settings)
     paths = [folder / f"{view.name}.png" for view in stage.views]
     with suppress(OSError):
         return [Path(shutil.copyfile(shared / path.name, path)) for path in paths]

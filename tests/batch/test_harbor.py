@@ -74,5 +74,6 @@ def test_harbor_runs_our_agent_and_our_verifier(tmp_path):
         "import sys; from harbor.models.trajectories import Trajectory as T; "
         "[T.model_validate_json(open(p).read()) for p in sys.argv[1:]]"
     )
-    assert len(trajectories := list(tmp_path.glob("jobs/*/*/agent/trajectory.json"))) == 2
+    trajectories = list(tmp_path.glob("jobs/*/*/agent/trajectory.json"))
+    assert len(trajectories) == 2
     subprocess.run([python, "-c", validate, *trajectories], check=True)

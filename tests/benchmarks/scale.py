@@ -15,11 +15,10 @@ from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from worldwright.bridge.requests import RunCode
-from worldwright.bridge.worker import WorkerBlender
-
 from support.fleets import gist, write_fleet
 from support.scenes import BOTTLE, PRELUDE
+from worldwright.bridge.requests import RunCode
+from worldwright.bridge.worker import WorkerBlender
 
 
 def start(fleet, run):

@@ -87,7 +87,7 @@ def _reasoning(seen, issued):
             if (sent := issued.get(block.get("call_id") or block.get("id"))) is None or "output" in block:
                 continue
             reasoning, before = sent
-            back = {"anthropic": blocks[:1], "openai": seen.turns[:number], "chat": [turn.get("reasoning_content")]}
+            back = {"anthropic": blocks[:1], "openai": seen.turns[:number], "chat": [turn.get("reasoning_content", "")]}
             if reasoning not in back[seen.api]:
                 yield "reasoning did not come back untouched"
             if seen.api == "anthropic" and before != history(seen, number):

@@ -124,4 +124,4 @@ def provider_server(script=lambda _: "Hello."):
         finally:
             server.closing.set()
             server.shutdown()
-    assert not server.violations
+    assert not server.violations, server.violations

@@ -2,7 +2,7 @@
 
 import tempfile
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from ....benchmark_data.vwe import cases, results
@@ -12,6 +12,7 @@ from ....judge.vwe.darkroom import Darkroom
 from ....mcp_server.call import Call
 from ....mcp_server.reply import Reply
 from ....mcp_server.showing import open_pictures
+from ....mcp_server.table import tools_for_agent
 from ....mcp_server.tool import Tool
 from ....mcp_server.worlds.calls import result_folder
 from ....mcp_server.worlds.craft import pack_world
@@ -23,6 +24,16 @@ from . import prompts
 from .transcript import transcript_of
 
 
+@cache
+def world_tools(*, is_construction: bool) -> Mapping[str, Tool]:
+    tools = tools_for_agent(has_polyhaven=False).items()
+    return {name: tool for name, tool in tools if tool.is_for_worlds and (tool.edits or is_construction)}
+
+
+def reminder(turns_left: int) -> str:
+    return f"Turns left: {turns_left}. Call tools to go on, or answer without a call to finish."
+
+
 class WorldLoop(Strategy):
     name, turns, instructions = "default", 8, prompts.DESIGNER
     runs_code = False
@@ -30,17 +41,19 @@ class WorldLoop(Strategy):
 
     @property
     def offered(self) -> Mapping[str, Tool]:
-        tools = self.site.tools.items()
-        return {name: tool for name, tool in tools if tool.is_for_worlds and (tool.edits or self._is_construction)}
+        return world_tools(is_construction=self._is_construction)
+
+    @classmethod
+    def prompt_for(cls, *, is_construction: bool) -> str:
+        return "\n\n".join(filter(None, (cls.instructions, cls.on_construction * is_construction)))
 
     def system_prompt(self, info: BlenderInfo | None = None) -> str:
-        return "\n\n".join(filter(None, (self.instructions, self.on_construction * self._is_construction)))
+        return self.prompt_for(is_construction=self._is_construction)
 
     def advice(self, limits: Limits) -> Reply:
         seen, left = self.site.do("Rendering the views", self._observe), limits.turns - self.record.turns
         critique = self.criticise(seen) if seen.pictures and left > 0 else ""
-        reminder = f"Turns left: {left}. Call tools to go on, or answer without a call to finish."
-        return Reply("\n\n".join(filter(None, (seen.text, critique, reminder))), seen.pictures)
+        return Reply("\n\n".join(filter(None, (seen.text, critique, reminder(left)))), seen.pictures)
 
     def criticise(self, seen: Reply) -> str:
         return ""

@@ -1,0 +1,1 @@
+"""What verl loads by configuration. These modules need verl."""
