@@ -12,7 +12,7 @@ from ..benchmark_data.vwe.cameras import VIEWS
 from ..llm.storing import Album
 
 Voice = Literal["reasoning", "text", "call", "failure", "log"]
-_LONGEST_GIST = 160
+_LONGEST_GIST = 90
 
 
 @dataclass(frozen=True)
@@ -82,8 +82,11 @@ class Follower:
 
 def gist_of(action: Action) -> str:
     name = "script" if action.name == "execute_blender_code" else action.name[:80]
-    lines = (action.result or "").strip().splitlines() or [""]
-    gist = " ".join(" ".join(lines).split()) if action.is_error else str(action.arguments.get("entity_name", lines[0]))
+    result = (action.result or "").strip()
+    if action.is_error:
+        gist = " ".join(result.partition("\nTraceback")[0].split())
+    else:  # the hits of a search are in upstream's form, which says little to a person
+        gist = str(action.arguments.get("entity_name") or result.partition("\n")[0])
     return f"{name}: {gist[:_LONGEST_GIST]}{'…' * (len(gist) > _LONGEST_GIST)}"
 
 

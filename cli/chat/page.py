@@ -43,9 +43,9 @@ class Page:
         server.initial_camera.fov = _FIELD_OF_VIEW
         gui.add_html(markup.STYLE)
         self._status = gui.add_html("")
+        gui.add_button("Frame the scene", color="gray").on_click(lambda _: self._point_cameras())
         self._choice = gui.add_dropdown("Views", [_LATEST])
         self._gallery = gui.add_html(markup.gallery(None))
-        gui.add_button("Frame the scene").on_click(lambda _: self._point_cameras())
         self._transcript = gui.add_html("")
 
         self._views: Views | None = None

@@ -38,7 +38,7 @@ def lines() -> Iterator[str]:
 
 def echo(line: str) -> None:
     """Show a line that was not typed here as if it had been."""
-    say(plain(MARK, "bold cyan") + plain(line, "bold"))
+    say(plain("") + plain(MARK, "bold cyan") + plain(line))
 
 
 def _piped() -> str:

@@ -1,7 +1,9 @@
 """The terminal while work is under way: finished lines scroll by, above the unfinished one and a status."""
 
+import shutil
 import signal
 import sys
+import textwrap
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,6 +63,14 @@ def catching_ctrl_c() -> Iterator[threading.Event]:
         yield pressed
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+def wrapped(text: str) -> str:
+    """Between words, so that a brief reads well and a long path stays whole."""
+    if not sys.stdout.isatty():
+        return text
+    wrapper = textwrap.TextWrapper(shutil.get_terminal_size().columns, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(map(wrapper.fill, text.split("\n")))
 
 
 def _styled(news: News) -> Text:

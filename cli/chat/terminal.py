@@ -18,7 +18,7 @@ from ..findings import print_findings
 from ..results import print_criteria, print_report_path
 from . import prompt
 from .commands import COMMANDS, command_in
-from .screen import catching_ctrl_c, screen
+from .screen import catching_ctrl_c, screen, wrapped
 
 _POLL_SECONDS = 0.06
 _HOW_TO_NAME = "Name one with /model anthropic:NAME, openai:NAME or chat:NAME [URL]."
@@ -42,11 +42,11 @@ class Terminal:
 
     def _greet(self, url: str | None) -> None:
         chat = self._chat
-        say(plain("Worldwright", "bold") + plain(f": say what to build, as {KINDS[chat.kind]}."))
-        say(plain("Model  ", "dim") + plain(chat.model.name if chat.model else f"None. {_HOW_TO_NAME}"))
+        say(f"Worldwright is ready to build {KINDS[chat.kind]}.", "bold")
+        say(f"Model  {chat.model.name}" if chat.model else f"Model  None. {_HOW_TO_NAME}")
         if url:
-            say(plain("Page   ", "dim") + plain(url, "cyan"))
-        say(plain("Files  ", "dim") + plain(chat.workshop.setup.output.absolute()))
+            say(plain("Page   ") + plain(url, "cyan"))
+        say(f"Files  {chat.workshop.setup.output.absolute()}")
         say("/help lists the commands. Ctrl+C stops a turn and keeps the scene.\n", "dim")
 
     def _take_lines(self, query: str) -> None:
@@ -97,7 +97,7 @@ class Terminal:
         elif name == "/model":
             say(f"The model is {chat.model.name}." if chat.model else f"There is no model. {_HOW_TO_NAME}")
         else:
-            rows = [(plain(f"{each} ", "bold") + plain(takes, "dim"), does) for each, (takes, does) in COMMANDS.items()]
+            rows = [(plain(f"{each} {takes}", "bold"), does) for each, (takes, does) in COMMANDS.items()]
             print_table(None, rows)
 
     def _follow(self, label: str, work: Callable[[Call], str]) -> bool:
@@ -128,7 +128,7 @@ class Terminal:
         elif reply.is_error:
             self._fail(reply.text)
         elif reply.text:
-            say(reply.text)
+            say(wrapped(reply.text))
         if call.cancelled and not prompt.is_interactive():
             raise KeyboardInterrupt  # nobody is there to say what comes next
         return not reply.is_error

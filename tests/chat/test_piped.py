@@ -17,6 +17,7 @@ from worldwright.bridge.requests import MeasureScene, OpenFile
 from worldwright.common.errors import InputError
 
 TINY = ("--resolution", 32, "--samples", 1, "--offline")
+ONE_TURN = ("--model", "chat:m", "--max-turns", 1)
 WITHOUT_THE_EXTRA = (
     "import sys; sys.modules['viser'] = sys.modules['prompt_toolkit'] = None;"
     "from worldwright.__main__ import main; main()"
@@ -60,7 +61,7 @@ def test_a_case_is_refined_and_scored_and_no_mistake_costs_the_scene(chat, provi
 def test_a_scene_outlasts_undo_compact_and_another_model(chat, provider, blender):
     provider.script = builder("Hello.", script(STOOL), script("stretch(2)"), script("stretch(3)"), "It is a stool.")
     lines = ["a stool", "taller", "taller still", "/undo", "/undo", "/compact", "/model anthropic:other", "what is it?"]
-    report, printed = chat([*lines, "/score"], "-q", "hi", "--kind", "scene", *one_turn(), "--no-page")
+    report, printed = chat([*lines, "/score"], "-q", "hi", "--kind", "scene", *ONE_TURN, "--no-page")
     [scene], last = report["scenes"], provider.seen[-1]
     assert (scene["messages"], report["model"]) == (["hi", "a stool", "what is it?"], "anthropic:other")
     assert (last.api, last.results, any(map(is_critic, provider.seen))) == ("anthropic", [], False)
@@ -71,13 +72,9 @@ def test_a_scene_outlasts_undo_compact_and_another_model(chat, provider, blender
     assert blender.ask(MeasureScene()).bounds[1][2] == pytest.approx(0.45)
 
 
-def one_turn():
-    return "--model", "chat:m", "--max-turns", 1
-
-
 def test_clear_saves_the_scene_and_starts_one_of_another_kind(chat, provider):
     provider.script = in_turn(script(STOOL), "Empty.")
-    report, _ = chat(["a stool tips over", "/clear world", "a lake"], "--kind", "clip", *one_turn(), "--no-page")
+    report, _ = chat(["a stool tips over", "/clear world", "a lake"], "--kind", "clip", *ONE_TURN, "--no-page")
     clip, world = report["scenes"]
     assert (clip["kind"], sorted(Path(each).name for each in clip["files"])) == ("clip", ["scene.blend", "scene.glb"])
     assert (world["kind"], world["files"], "bake" in provider.seen[0].tools) == ("world", [], True)
