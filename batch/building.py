@@ -5,19 +5,18 @@ from dataclasses import replace
 from typing import Any
 
 from ..agent.strategies import benchmark_for, strategy_named
-from ..benchmark_data.authoring import Draft, DraftCriterion, replace_task
 from ..benchmark_data.datasets import load_tasks, of_one_benchmark
 from ..benchmark_data.library.opening import open_library
 from ..benchmark_data.task import Task
 from ..bridge.codec import encode
 from ..bridge.launch import worker_command
 from ..common.errors import InputError
-from ..common.files import write_json
 from ..common.progress import OnProgress
 from ..llm.keys import demand_key
 from .build_folder import BuildFolder, Index, Rollout
 from .crew import Build, Crew
 from .pacing import Pacer
+from .subjects import task_from_words
 
 MOST_ROLLOUTS = 1000
 PROMPT_TASK = "prompt"
@@ -88,11 +87,9 @@ def _check(build: Build) -> None:
 
 def _task_from_prompt(build: Build, folder: BuildFolder, *, is_new: bool) -> Task:
     text = (build.prompt or "").replace("\r\n", "\n").strip()
-    if is_new and benchmark_for(build.strategy):
-        write_json(folder.prompt / "prompts.json", [{"id": PROMPT_TASK, "prompt": text}])
-    elif is_new:
-        criterion = DraftCriterion("R01", "The scene is what the brief asks for.", 3)
-        replace_task(Draft(PROMPT_TASK, "", text, [criterion], build.references), folder.prompt)
+    if is_new:
+        kind = "clip" if benchmark_for(build.strategy) else "scene"
+        task_from_words(kind, text, folder.prompt, task_id=PROMPT_TASK, references=build.references)
     tasks = load_tasks(folder.prompt) if folder.prompt.is_dir() else []
     if [task.brief.strip() for task in tasks] != [text]:
         raise InputError(f"{folder.given}: holds a run of another prompt. Repeat that one, or choose a new folder.")

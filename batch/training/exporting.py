@@ -86,7 +86,7 @@ def export_sft(runs: Sequence[Path], split: Split, min_score: float, *, images: 
         messages, offered = sample.conversation()
         return _columns("messages", messages, images=images) | {"tools": stored(offered)}
 
-    worlds, columns = seeds_of(starts), [*_usual_columns("messages"), ("tools", tools_type)]
+    worlds, columns = seeds_of(starts), [*_usual_columns("messages", images=images), ("tools", tools_type)]
     items = [(worlds[each.task_id], each) for each in kept]
     return split.write(items, row_of, columns, {"left_out": dict(left_out.most_common())})
 
@@ -110,7 +110,7 @@ def export_rl(tasks: Sequence[Task], environment: Environment, split: Split, *, 
 
     extra = [("index", pyarrow.int64()), *((name, text) for name in ("task_id", *extra_of(tasks[0])))]
     extra.append(("tools_kwargs", pyarrow.struct({"task": pyarrow.struct({"task_id": text})})))
-    columns = [*_usual_columns("prompt"), ("data_source", text), ("agent_name", text)]
+    columns = [*_usual_columns("prompt", images=images), ("data_source", text), ("agent_name", text)]
     columns += [("reward_model", pyarrow.struct({"style": text, "ground_truth": text}))]
     worlds = seeds_of({task.task_id: cases.initial_map(task) if is_world else {} for task in tasks})
     items = [(worlds[task.task_id], task) for task in tasks]
@@ -157,10 +157,12 @@ def _columns(name: str, messages: Sequence[Message], *, images: bool) -> _Row:
     }
 
 
-def _usual_columns(name: str) -> list[tuple[str, Any]]:
+def _usual_columns(name: str, *, images: bool) -> list[tuple[str, Any]]:
+    """verl wants a processor wherever there is a column of images, however empty."""
     pyarrow = arrow()
     said = pyarrow.struct({"role": pyarrow.string(), "content": pyarrow.string()})
-    return [(name, pyarrow.list_(said)), ("images", pyarrow.list_(pyarrow.struct({"bytes": pyarrow.binary()})))]
+    pictures = ("images", pyarrow.list_(pyarrow.struct({"bytes": pyarrow.binary()})))
+    return [(name, pyarrow.list_(said)), *[pictures] * images]
 
 
 def _tools_column(offered: list[list[Any]]) -> tuple[Any, Callable[[list[Any]], list[Any]]]:

@@ -4,9 +4,9 @@ import base64
 import html
 from collections.abc import Iterator
 
-from ...batch.chatting import Chat, Piece
-from ...batch.chatting_news import Views, gist_of
-from ...batch.chatting_tasks import KINDS
+from ...batch.chat.news import Views, gist_of
+from ...batch.chat.session import Chat, Piece
+from ...batch.subjects import KINDS
 from ...mcp_server.result_text import describe_score
 
 _STEPS_SHOWN, _LONGEST_TEXT = 12, 1500

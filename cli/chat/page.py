@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
 from typing import TYPE_CHECKING
 
-from ...batch.chatting import Chat, Piece
-from ...batch.chatting_files import Likeness
-from ...batch.chatting_news import Views
+from ...batch.chat.files import Likeness
+from ...batch.chat.news import Views
+from ...batch.chat.session import Chat, Piece
 from ...bridge.facts import Box
 from ...common.errors import InputError, explain
 from ...mcp_server.call import Call

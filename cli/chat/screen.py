@@ -13,7 +13,7 @@ from rich.live import Live
 from rich.spinner import Spinner
 from rich.text import Text
 
-from ...batch.chatting_news import News, Voice
+from ...batch.chat.news import News, Voice
 from ..console import plain
 
 _LOOKS: dict[Voice, tuple[str, str]] = {

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from concurrent.futures import wait
 from pathlib import Path
 
-from ...batch.chatting import Chat
-from ...batch.chatting_news import Follower
-from ...batch.chatting_tasks import KINDS
+from ...batch.chat.news import Follower
+from ...batch.chat.session import Chat
+from ...batch.subjects import KINDS
 from ...common.errors import InputError, WorldwrightError
 from ...common.schema import suggest
 from ...mcp_server.call import Call

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from ...batch.chatting import Chat
-from ...batch.chatting_tasks import KINDS, find_task, kind_of
+from ...batch.chat.session import Chat
+from ...batch.subjects import KINDS, find_task, kind_of
 from ...bridge.launch import is_online_access_on
 from ...common.places import default_output
 from ...judge.models.choice import choose_judges

@@ -11,6 +11,7 @@ from ..failures import BrokenStreamError
 from ..messages import Answer, Ending, Message, Part, Request, ToolCall, Usage
 from ..model import Listener
 from ..pictures import Picture
+from ..tagged import read_tagged
 from .dialect import (
     NOTHING,
     Body,
@@ -65,7 +66,9 @@ class ChatCompletions:
 
     async def exchange(self, client: Any, body: Body, listener: Listener) -> Answer:
         async with await client.chat.completions.create(**body, stream=True) as stream:
-            return _answer(await whole_reply(stream) or await _gather(stream, listener))
+            completion = await whole_reply(stream) or await _gather(stream, listener)
+        _lift_tagged_calls(completion["choices"][0]["message"], body.get("tools", ()))
+        return _answer(completion)
 
 
 def _turns(messages: Sequence[Message]) -> list[Body]:
@@ -152,6 +155,14 @@ def _add_to_calls(calls: list[Body], piece: Body) -> None:
     call["function"]["name"] = function.get("name") or call["function"]["name"]
     call["function"]["arguments"] += arguments if isinstance(arguments, str) else json.dumps(arguments)
     call.update({name: value for name, value in piece.items() if value and name != "function"})
+
+
+def _lift_tagged_calls(message: Body, tools: Sequence[Body]) -> None:
+    """A server that has no parser for a fine-tuned model leaves its calls in the text."""
+    if tools and not message.get("tool_calls"):
+        answer, names = read_tagged(_text_of(message.get("content"))), {each["function"]["name"] for each in tools}
+        if answer.calls and all(each.name in names and not each.fault for each in answer.calls):
+            message |= {"content": answer.text, "tool_calls": [_written(each, {}) for each in answer.calls]}
 
 
 def _answer(completion: Body) -> Answer:

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from worldwright.agent.record import Action, Record, Step
-from worldwright.batch.chatting_news import Follower
+from worldwright.batch.chat.news import Follower
 from worldwright.cli.chat.commands import command_in
 
 

@@ -10,7 +10,7 @@ import pytest
 from support.building import STOOL, builder, is_critic, script
 from support.cli import COMMAND, worldwright
 from support.providers import Say, Status, in_turn
-from worldwright.batch.chatting_tasks import find_task, kind_of, task_from_words
+from worldwright.batch.subjects import find_task, kind_of, task_from_words
 from worldwright.benchmark_data.datasets import write_task
 from worldwright.benchmark_data.vwe import cases
 from worldwright.bridge.requests import MeasureScene, OpenFile

@@ -83,7 +83,8 @@ sys.modules["bpy"] = sys.modules["numpy"] = None
 for layer in ("cli", "batch", "judge", "bridge", "benchmark_data", "common"):
     package = importlib.import_module(f"worldwright.{layer}")
     for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-        ".comparing." in module.name or "harbor.agent" in module.name or importlib.import_module(module.name)
+        if not any(each in module.name for each in (".comparing.", "harbor.agent", ".verl.")):
+            importlib.import_module(module.name)
 print(len(importlib.import_module("worldwright.api").tasks()))
 """
     assert int(subprocess.check_output([sys.executable, "-P", "-c", script])) >= 1

@@ -16,7 +16,9 @@ def write_cases(folder, *, worlds, count, edits=1, things=3):
     chance, templates = random.Random(1), palette()
     for number in range(worlds):
         names = chance.sample(NAMES, things)
-        entries = [{"name": n, "pos": [chance.randrange(30), chance.randrange(30), 0], "Extend": [2, 2, 2]} for n in names]
+        entries = [
+            {"name": n, "pos": [chance.randrange(30), chance.randrange(30), 0], "Extend": [2, 2, 2]} for n in names
+        ]
         files = {
             "query": {"description": "A seed."},
             "init_map": {"world": {"things": entries}},

@@ -101,7 +101,10 @@ async def main():
         done = await asyncio.gather(*(roll_out(ours, tokenizer, processor, rows[n], 1 - n % 2) for n in range(4)))
         assert all(reward(rows[n], output) == output.reward_score for n, (output, _) in enumerate(done))
         found[name] = {
-            "sft": [len(datasets.Dataset.from_parquet(sft)), sum(bool(lessons[n]["loss_mask"].any()) for n in range(4))],
+            "sft": [
+                len(datasets.Dataset.from_parquet(sft)),
+                sum(bool(lessons[n]["loss_mask"].any()) for n in range(4)),
+            ],
             "rl": len(rows),
             "rewards": [output.reward_score for output, _ in done],
             "images": [len(output.multi_modal_data.get("images", ())) for output, _ in done],

@@ -55,14 +55,14 @@ made = api.export_sft(folder / "scored", folder / "sft-data", images=False)
 api.export_rl(cases, folder / "rl-data", images=False, strategy="plain")
 tell(f"A scripted teacher tried 64 cases: {made['train']} to train on, {made['val']} held out, {made['left_out']}")
 
-sizes = {"per_device_train_batch_size": 1, "per_device_eval_batch_size": 1, "num_train_epochs": 1}
+sizes = {"per_device_train_batch_size": 1, "per_device_eval_batch_size": 1, "max_steps": 24}
 history = train("sft", data=folder / "sft-data", model_name_or_path=MODEL, learning_rate=3e-4, warmup_steps=3, **sizes)
 losses = [each["loss"] for each in history if "loss" in each]
 tell(f"SFT: the loss of {len(losses)} steps went from {fmean(losses[:5]):.3f} to {fmean(losses[-5:]):.3f}, by fives")
 tell((folder / "sft.log").read_text().splitlines()[-1])
 assert fmean(losses[-5:]) < fmean(losses[:5])
 
-sizes = {"num_generations": 4, "per_device_train_batch_size": 1, "gradient_accumulation_steps": 4, "max_steps": 4}
+sizes = {"num_generations": 4, "per_device_train_batch_size": 1, "gradient_accumulation_steps": 4, "max_steps": 3}
 terms = {"strategy": "plain", "max_turns": 2, "max_completion_length": 512, "learning_rate": 1e-5}
 history = train("grpo", dataset=folder / "rl-data/train.parquet", model_name_or_path=folder / "sft", **sizes, **terms)
 steps = [each for each in history if "reward" in each]

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.providers import Status
+from support.providers import Status, in_turn
 from support.scenes import BOTTLE, PRELUDE
 from support.teaching import queries_in, teacher, write_cases
 from worldwright import api
@@ -184,3 +184,10 @@ def test_calls_come_back_from_their_tags(calls):
     answer = read_tagged(write_tagged("Why.", "Words.", calls))
     assert (answer.reasoning, answer.text) == ("Why.", "Words.")
     assert [{"name": each.name, "arguments": each.arguments} for each in answer.calls] == calls
+
+
+def test_a_checkpoint_whose_server_leaves_its_calls_in_the_text_can_still_build(cases, tmp_path, provider):
+    task_id, query = next(iter(queries_in(cases).items()))
+    provider.script = in_turn(write_tagged("", "I will.", query["intended_calls"]), "Use <tool_call> to call.")
+    api.run(tmp_path / "built", model="chat:m", dataset=cases, task_ids=[task_id], **TINY)
+    assert api.evaluate(tmp_path / "run", submissions=tmp_path / "built", render=False)["mean_score"] == 100

@@ -55,9 +55,9 @@ def test_only_what_passed_is_kept_and_no_world_is_on_both_sides(cases, tmp_path)
 
     api.export_sft(tmp_path / "run", tmp_path / "blind", images=False, min_score=0, val_share=0)
     [blind] = rows_of(tmp_path / "blind").values()
-    assert (len(blind), blind[1]["images"], "<image>" in str(blind), "The views are" in str(blind)) == (
+    assert (len(blind), "images" in blind[1], "<image>" in str(blind), "The views are" in str(blind)) == (
         6,
-        [],
+        False,
         False,
         False,
     )

@@ -32,7 +32,8 @@ class VerlAgentLoop(AgentLoopBase):  # type: ignore[misc]
             await aside(episode.close)
 
     async def _play(self, episode: Episode, sampling: dict[str, Any]) -> Any:
-        messages, images = list(map(in_parts, episode.messages)), list(episode.last.images)
+        messages = list(map(in_parts, episode.messages)) or [{"role": "user", "content": "This rollout is unusable."}]
+        images = list(episode.last.images)
         self._assert_mm_supported(bool(images))
         tokens = await self.ct_build_initial_tokens(messages, tools=episode.tools, images=images or None)
         mask, odds, times, extra = list[int](), None, dict[str, Any](), dict[str, Any]()
@@ -72,7 +73,7 @@ class VerlAgentLoop(AgentLoopBase):  # type: ignore[misc]
             multi_modal_data={"images": images} if images else {},
             mm_processor_kwargs=self.mm_processor_kwargs,
             reward_score=result["score"],
-            num_turns=len(episode.messages) - 1,
+            num_turns=len(episode.messages[1:]),
             metrics=times,
             extra_fields=extra | {"verify_result": result, "reward_extra_info": result},
         )

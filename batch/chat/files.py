@@ -7,19 +7,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..benchmark_data.vwe.results import FINAL_MAP
-from ..bridge.attempts import OpenSnapshot, WriteProject
-from ..bridge.blender import Blender
-from ..bridge.delivery import ExportScene
-from ..bridge.facts import Box
-from ..bridge.requests import MeasureScene
-from ..bridge.worker import WorkerBlender
-from ..common.errors import InputError
-from ..common.files import remove, staged, write_json
-from ..common.progress import Progress
-from ..mcp_server.call import Call
-from ..mcp_server.setup import Setup
-from ..mcp_server.worlds.scene import read_world
+from ...benchmark_data.vwe.results import FINAL_MAP
+from ...bridge.attempts import OpenSnapshot, WriteProject
+from ...bridge.blender import Blender
+from ...bridge.delivery import ExportScene
+from ...bridge.facts import Box
+from ...bridge.requests import MeasureScene
+from ...bridge.worker import WorkerBlender
+from ...common.errors import InputError
+from ...common.files import remove, staged, write_json
+from ...common.progress import Progress
+from ...mcp_server.call import Call
+from ...mcp_server.setup import Setup
+from ...mcp_server.worlds.scene import read_world
 
 BLEND, GLB = "scene.blend", "scene.glb"
 

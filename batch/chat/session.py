@@ -6,30 +6,30 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Self
 
-from ..agent import history
-from ..agent.briefing import BEFORE_MESSAGE
-from ..agent.conversation import Conversation
-from ..agent.record import ENDED, Item
-from ..agent.strategies import strategy_named
-from ..benchmark_data.task import Task
-from ..bridge.codec import encode
-from ..bridge.launch import worker_command
-from ..bridge.requests import Describe
-from ..common.errors import CancelledError, InputError, WorldwrightError
-from ..llm.choice import ModelChoice
-from ..llm.keys import demand_key
-from ..llm.storing import Album
-from ..mcp_server.attempt import start_attempt
-from ..mcp_server.call import Call
-from ..mcp_server.folder import WorkFolder
-from ..mcp_server.reply import Reply
-from ..mcp_server.scoring import Scored, evaluate_attempt
-from ..mcp_server.setup import Setup
-from ..mcp_server.workshop import Workshop
-from .chatting_files import Exporter
-from .chatting_news import Views, views_in
-from .chatting_tasks import KINDS, checked_kind, find_task, kind_of, task_from_words
-from .hearings import Hearings
+from ...agent import history
+from ...agent.briefing import BEFORE_MESSAGE
+from ...agent.conversation import Conversation
+from ...agent.record import ENDED, Item
+from ...agent.strategies import strategy_named
+from ...benchmark_data.task import Task
+from ...bridge.codec import encode
+from ...bridge.launch import worker_command
+from ...bridge.requests import Describe
+from ...common.errors import CancelledError, InputError, WorldwrightError
+from ...llm.choice import ModelChoice
+from ...llm.keys import demand_key
+from ...llm.storing import Album
+from ...mcp_server.attempt import start_attempt
+from ...mcp_server.call import Call
+from ...mcp_server.folder import WorkFolder
+from ...mcp_server.reply import Reply
+from ...mcp_server.scoring import Scored, evaluate_attempt
+from ...mcp_server.setup import Setup
+from ...mcp_server.workshop import Workshop
+from ..hearings import Hearings
+from ..subjects import KINDS, checked_kind, find_task, kind_of, task_from_words
+from .files import Exporter
+from .news import Views, views_in
 
 _CLIENT, _STRATEGY = "Worldwright chat", "default"
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from ..agent.conversation import Conversation
-from ..agent.history import pictures_in
-from ..agent.record import Action, Record, Step
-from ..benchmark_data.vwe.cameras import VIEWS
-from ..llm.storing import Album
+from ...agent.conversation import Conversation
+from ...agent.history import pictures_in
+from ...agent.record import Action, Record, Step
+from ...benchmark_data.vwe.cameras import VIEWS
+from ...llm.storing import Album
 
 Voice = Literal["reasoning", "text", "call", "failure", "log"]
 _LONGEST_GIST = 90

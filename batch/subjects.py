@@ -1,5 +1,6 @@
-"""What a chat is about: a dataset's task, or one that is made of the user's own words."""
+"""What the agent works on: a dataset's task, or one that is made of the user's own words."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -42,18 +43,20 @@ def find_task(name: str, dataset: Path | None) -> tuple[Task, Path | None]:
     return task, dataset and dataset.absolute()
 
 
-def task_from_words(kind: str, words: str, folder: Path, like: Task | None = None) -> Task:
+def task_from_words(
+    kind: str, words: str, folder: Path, like: Task | None = None, task_id: str = "", references: Sequence[Path] = ()
+) -> Task:
     """It is written to `folder`, as a dataset of one. It starts from the world or the clip's settings of `like`."""
     remove(folder)
+    task_id = task_id or kind
     if kind == "world":
         is_refinement = like is not None and cases.route_of(like.rubric) != "generate"
         query = {"task_setting": "refine" if is_refinement else "generate", "user_query": words}
-        blank = cases.make_task(kind, query, (), str(folder))
+        blank = cases.make_task(task_id, query, (), str(folder))
         write_task(replace(blank, resources=like.resources if like else ()), folder, with_key=True)
     elif kind == "clip":
-        write_json(folder / "prompts.json", [{**(like.record if like else {}), "id": kind, "prompt": words}])
+        write_json(folder / "prompts.json", [{**(like.record if like else {}), "id": task_id, "prompt": words}])
     else:
-        replace_task(
-            Draft(kind, "", words, [DraftCriterion("R01", "The scene is what the brief asks for.", 3)]), folder
-        )
+        criterion = DraftCriterion("R01", "The scene is what the brief asks for.", 3)
+        replace_task(Draft(task_id, "", words, [criterion], references), folder)
     return load_tasks(folder)[0]

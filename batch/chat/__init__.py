@@ -1,0 +1,1 @@
+"""A chat with the agent, apart from any terminal."""
