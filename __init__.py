@@ -3,7 +3,7 @@
 The Python interface is `worldwright.api`; every other module is internal.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def register() -> None:

@@ -525,9 +525,10 @@ def _blenders(workers: int, blender_bin: _Path | None, ray: str | None = None) -
 def _this_blender() -> Blender:
     try:
         from .scene.handlers import HANDLERS  # only now, as it imports bpy
+        from .scene.language import english_names
     except ImportError as error:
         raise InputError(f"This Python is no Blender ({error}). Use --workers 1 or more.") from None
-    return LocalBlender(HANDLERS)
+    return LocalBlender(HANDLERS, english_names)
 
 
 def _task(dataset: _Path | None, task_id: str) -> Task:

@@ -11,6 +11,7 @@ from . import (
     attempt,
     brief,
     command_line,
+    health,
     icons,
     judge,
     models,
@@ -26,6 +27,7 @@ from . import (
 
 _FEATURES = (
     preferences,
+    health,
     icons,
     session,
     swaps,

@@ -3,7 +3,8 @@
 import bpy
 
 from . import session
-from .layout import Sidebar, paragraph
+from .health import Sidebar
+from .layout import paragraph
 from .models.drawing import draw_model_access, draw_model_fields
 from .preferences import preferences
 

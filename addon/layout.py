@@ -14,7 +14,7 @@ _MARGINS, _BOX, _ICON = 2.6, 0.6, 1.5
 """In those units. The margins take in the sidebar's tabs."""
 
 
-class Sidebar:
+class Placed:
     bl_space_type, bl_region_type, bl_category = "VIEW_3D", "UI", "Worldwright"
 
 

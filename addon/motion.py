@@ -8,7 +8,8 @@ from bpy.props import IntProperty, StringProperty
 from ..scene.records import record_of
 from . import session
 from .attempt import current
-from .layout import Sidebar, paragraph
+from .health import Sidebar
+from .layout import paragraph
 from .status import draw_status
 
 if TYPE_CHECKING:

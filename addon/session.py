@@ -60,9 +60,10 @@ def workshop() -> "Workshop":
         from ..bridge.local import LocalBlender
         from ..mcp_server.workshop import Workshop
         from ..scene.handlers import HANDLERS
+        from ..scene.language import english_names
         from ..scene.pump import Pump
 
-        blender = LocalBlender(HANDLERS)
+        blender = LocalBlender(HANDLERS, english_names)
         _running.append(_Running(Workshop(current_setup(), Hearings(), blender), blender, Pump(blender)))
         _running[0].pump.start()
         bpy.app.timers.register(_watch, persistent=True)

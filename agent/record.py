@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from ..bridge.codec import decode, encode
+from ..bridge.codec import decode_stored, encode
 from ..common.errors import InputError
 from ..common.files import write_text
 from ..common.reading import read_text
@@ -130,7 +130,7 @@ class Record:
             stored = json.loads(read_text(path))
             if stored["format_version"] > FORMAT_VERSION:
                 raise NewerFormatError(f"{path}: written by a newer Worldwright. Upgrade.")
-            return decode(cls, stored)
+            return decode_stored(cls, stored)
         except (ValueError, KeyError, TypeError, AttributeError):
             raise InputError(
                 f"{path}: damaged, so this work cannot be carried on. Move it away to start anew."

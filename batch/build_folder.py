@@ -8,7 +8,7 @@ from typing import Literal
 
 from .. import __version__
 from ..agent.record import ENDED, Record, Status
-from ..bridge.codec import decode, encode
+from ..bridge.codec import decode_stored, encode
 from ..common.errors import InputError
 from ..common.files import remove, write_json, write_text
 from ..common.reading import read_json
@@ -103,8 +103,10 @@ class BuildFolder:
         try:
             if stored["format_version"] > FORMAT_VERSION:
                 raise NewerFormatError(f"{self.given}: made by a newer Worldwright. Upgrade.")
-            index = decode(Index, stored)
-            if are_folder_names([each.name for each in index.results]):
+            index = decode_stored(Index, stored)
+            if are_folder_names([each.name for each in index.results]) and all(
+                each.isprintable() for each in (index.dataset, index.assets) if each
+            ):
                 return index
         except (KeyError, TypeError, AttributeError):
             pass

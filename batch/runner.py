@@ -9,6 +9,7 @@ from pathlib import Path
 from ..agent.record import FILE as RECORD_FILE
 from ..bridge.blender import Blender
 from ..bridge.codec import encode
+from ..bridge.errors import LimitError
 from ..bridge.requests import BlenderInfo
 from ..common.errors import CancelledError, SubmissionError, explain
 from ..common.files import fingerprint, remove, staged, write_text
@@ -120,11 +121,15 @@ def admit(benchmark: Benchmark, case: Case) -> Admitted | Result:
     return admitted
 
 
-def verdict_on(case: Case, admitted: Admitted, examiner: Examiner, jury: Jury | None) -> Result:
+def verdict_on(
+    case: Case, admitted: Admitted, examiner: Examiner, jury: Jury | None, *, limits_fail: bool = False
+) -> Result:
     try:
         return admitted.judge(examiner, jury)
     except CancelledError:
         raise
+    except LimitError as error:
+        return Result.without_verdicts(case.task, "failed" if limits_fail else "error", str(error))
     except Exception as error:  # noqa: BLE001 - even a fault in our own code costs only this task
         return _trouble(case, error)
 

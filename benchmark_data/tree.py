@@ -11,7 +11,7 @@ from typing import IO, Any, Protocol
 from zipfile import ZipInfo
 
 from ..common.errors import InputError
-from ..common.reading import MAX_TEXT_BYTES, decode_text, parse_json
+from ..common.reading import parse_json, read_stream
 from .names import clean_path, fold, is_litter
 from .zips import member_name, open_zip, reading_zip
 
@@ -102,9 +102,7 @@ class Node:
 
     def read_text(self) -> str:
         with self.open() as file:
-            if self.store.size(self.parts) > MAX_TEXT_BYTES:
-                raise InputError(f"{self}: larger than {MAX_TEXT_BYTES >> 20} MiB, the limit for a text file.")
-            return decode_text(file.read(), str(self))
+            return read_stream(file, str(self), self.store.size(self.parts))
 
     def read_json(self, *, nan_as_null: bool = False) -> Any:
         return parse_json(self.read_text(), str(self), nan_as_null=nan_as_null)

@@ -15,6 +15,10 @@ class RequestError(BlenderError):
     """Blender refused a request or failed at it, and is still running."""
 
 
+class LimitError(RequestError):
+    """The scene is beyond a limit of ours, or of this Blender. That is no score, unless its builder knew of it."""
+
+
 class UnreadableFileError(RequestError):
     """Blender could not read a file."""
 

@@ -4,6 +4,7 @@ import queue
 import threading
 import traceback
 from collections.abc import Callable, Generator, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
@@ -33,8 +34,9 @@ class LocalBlender(Blender):
     Something on the main thread has to call `step`: a timer, a headless loop, or `wait`.
     """
 
-    def __init__(self, handlers: Handlers) -> None:
-        self._handlers = handlers
+    def __init__(self, handlers: Handlers, around: Callable[[], AbstractContextManager[None]] = nullcontext) -> None:
+        """Each step is taken within `around`."""
+        self._handlers, self._around = handlers, around
         self._queue: queue.SimpleQueue[Job[Any]] = queue.SimpleQueue()
         self._running: tuple[Job[Any], Steps[Any]] | None = None
         self._closed = False
@@ -74,7 +76,9 @@ class LocalBlender(Blender):
             if job.cancelled or self._closed:
                 steps.close()
                 raise JobCancelledError
-            job.report(next(steps))
+            with self._around():
+                progress = next(steps)
+            job.report(progress)
         except StopIteration as finished:
             job.outcome.set_result(finished.value)
         except BlenderError as error:

@@ -10,6 +10,7 @@ GREETING = b"worldwright worker 1\n"
 
 _ERRORS = (
     errors.RequestError,
+    errors.LimitError,
     errors.UnreadableFileError,
     errors.JobCancelledError,
     errors.BlenderCrashedError,

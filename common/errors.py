@@ -6,6 +6,8 @@ A message names the file, the cause and the way out.
 import traceback
 from pathlib import Path
 
+from .clashes import describe_clashes
+
 
 class WorldwrightError(Exception):
     """Something we could not do. In a run it makes the task an `error`, which is never a score."""
@@ -30,6 +32,8 @@ def explain(error: Exception) -> str:
         return str(error)
     if isinstance(error, OSError):
         return explain_os_error(error)
+    if isinstance(error, ImportError | AttributeError | TypeError) and (clashes := describe_clashes()):
+        return f"{error!r}. {clashes}"
     frame = traceback.extract_tb(error.__traceback__)[-1]
     return f"A fault in Worldwright: {error!r} ({Path(frame.filename).name}:{frame.lineno}). Please report it."
 

@@ -4,7 +4,7 @@ import codecs
 import json
 import math
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from .errors import InputError, explain_os_error
 
@@ -20,7 +20,7 @@ _BYTE_ORDER_MARKS = (
 )
 
 
-def decode_text(data: bytes, source: str) -> str:
+def decode_text(data: bytes | bytearray, source: str) -> str:
     """UTF-8, or whatever a byte order mark announces, with line ends made `\\n`. `source` names the file in errors."""
     encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
     try:
@@ -56,11 +56,20 @@ def parse_json(text: str, source: str, *, nan_as_null: bool = False) -> Any:
     return value
 
 
+def read_stream(file: IO[bytes], source: str, size: int = 0) -> str:
+    """`size`, where it is known, spares reading what is too large."""
+    data = bytearray()
+    while max(size, len(data)) <= MAX_TEXT_BYTES:
+        if not (chunk := file.read(1024**2)):
+            return decode_text(data, source)
+        data += chunk
+    raise InputError(f"{source}: larger than {MAX_TEXT_BYTES >> 20} MiB, the limit for a text file.")
+
+
 def read_text(path: Path) -> str:
     try:
-        if path.stat().st_size > MAX_TEXT_BYTES:
-            raise InputError(f"{path}: larger than {MAX_TEXT_BYTES >> 20} MiB, the limit for a text file.")
-        return decode_text(path.read_bytes(), str(path))
+        with path.open("rb") as file:
+            return read_stream(file, str(path), path.stat().st_size)
     except OSError as error:
         raise InputError(f"{explain_os_error(error)} Check the path.") from None
 

@@ -10,7 +10,7 @@ from typing import TypeVar
 from ..benchmark_data.blend_header import saved_version
 from ..bridge.blender import Blender
 from ..bridge.diagnosis import trial_render
-from ..bridge.errors import BlenderCrashedError, BlenderError, BlenderTimeoutError, UnreadableFileError
+from ..bridge.errors import BlenderCrashedError, BlenderError, BlenderTimeoutError, LimitError, UnreadableFileError
 from ..bridge.facts import Facts
 from ..bridge.motion import Asked, CheckMotion, ListSolvers, TryFluidSolver
 from ..bridge.motion_report import MotionReport
@@ -97,8 +97,13 @@ class Examiner:
 
         return self._twice(project, attempt)
 
-    def film(self, request: RenderFinal, frames: int) -> Rendering:
-        return self.blender.ask(request, self.on_progress, self.timeout * _RENDER_PATIENCE * frames)
+    def film(self, project: Project, request: RenderFinal, frames: int) -> Rendering:
+        def attempt(is_retry: bool) -> Rendering:
+            self.open(project)
+            used = replace(request, device="CPU") if is_retry else request
+            return self.blender.ask(used, self.on_progress, self.timeout * _RENDER_PATIENCE * frames)
+
+        return self._twice(project, attempt)
 
     def _demand_fluids(self, project: Project) -> None:
         """A solver that aborts is this Blender's fault, and not the file's."""
@@ -106,7 +111,7 @@ class Examiner:
             if self.ask(TryFluidSolver()):
                 self.open(project)
                 return
-        raise WorldwrightError(
+        raise LimitError(
             f"{project.shown_as}: has a fluid domain, and this Blender's solver "
             "does not work. Name an official build with --blender-bin."
         )
@@ -141,7 +146,7 @@ class Examiner:
                 raise SubmissionError(f"{project.shown_as}: {error}, twice. Open it in Blender to find why.") from None
             raise SubmissionError(f"{project.shown_as}: Blender cannot read it ({error}). Save it again.") from None
         except BlenderTimeoutError as error:
-            raise WorldwrightError(f"{project.shown_as}: {error}. If it is only heavy, raise --timeout.") from None
+            raise LimitError(f"{project.shown_as}: {error}. If it is only heavy, raise --timeout.") from None
 
     def _rule_out_a_broken_blender(self) -> None:
         try:

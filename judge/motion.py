@@ -13,8 +13,9 @@ _SOLVED = re.compile(
     r"|spill\w*|pour\w*|drip\w*|flows?|flowing|bounc\w+|collid\w+|toppl\w+|tumbl\w+|drap(es|ing))\b|落|滚动|雨|流动|洒|弹跳|碰撞"
 )
 _FIGURATIVE = re.compile(
-    r"\b(night|dusk|darkness|evening|\w*light|shadows?|sun\w*|hills?|fog|mist|clouds?) "
-    r"(\w+ly )?\w+|\b(rolling|flowing) \w+|\bin (the )?fall\b"
+    r"\b(night|dusk|darkness|evening|\w*light|shadows?|sun\w*|hills?|fog|mist|clouds?) (?!rain|snow)(\w+ly )?\w+"
+    r"|\b(rolling|flowing) (\w+ )?(hills?|plains?|fields?|meadows?|dunes?|clouds?|fog|mist|lines?|curves?|hair|dress)\b"
+    r"|\bin (the )?fall\b"
 )
 _SETTLES = re.compile(r"\bsettl|\bto (a )?(rest|stop|halt)\b|静止|落定|停下")
 _TIMES = {

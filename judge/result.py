@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 from ..benchmark_data.task import Task
-from ..bridge.codec import decode, encode
+from ..bridge.codec import decode_stored, encode
 from ..bridge.findings import Finding
 from ..bridge.motion_report import MotionReport
 from ..common.errors import InputError
@@ -128,7 +128,7 @@ class Result:
         if isinstance(version, int) and version > FORMAT_VERSION:
             raise NewerFormatError(f"{source}: written by a newer Worldwright (format {version}). Upgrade.")
         try:
-            return decode(cls, stored)
+            return decode_stored(cls, stored)
         except (TypeError, AttributeError):
             raise InputError(f"{source}: not a result of Worldwright. Run `evaluate --resume` to redo it.") from None
 

@@ -10,8 +10,9 @@ from .dialects.dialect import read_call
 from .messages import Answer, ToolCall
 
 _OPEN, _CLOSE = "<tool_call>", "</tool_call>"
-_THOUGHT = re.compile(r"\s*<think>(.*?)</think>", re.DOTALL)
-_TAG, _ESCAPED = re.compile(r"<(/?tool_call>)"), r"\\u003c\1"
+_THOUGHT = re.compile(r"\s*(?:<think>(.*?)(?:</think>|\Z)|(.*?)</think>)", re.DOTALL)
+"""A thought may be cut off, and a chat template may have opened it."""
+_TAG, _ESCAPED = re.compile(r"<(/?(?:tool_call|think)>)"), r"\\u003c\1"
 
 
 def write_tagged(reasoning: str, text: str, calls: Iterable[Mapping[str, Any]]) -> str:
@@ -28,7 +29,12 @@ def read_tagged(written: str) -> Answer:
     parts = [block.partition(_CLOSE) for block in blocks]
     text = said + "".join(after for _, _, after in parts)
     calls = [_call(inside) for inside, _, _ in parts]
-    return Answer(text.strip(), calls, "tools" if calls else "finished", thought[1].strip() if thought else "")
+    return Answer(
+        text.strip(),
+        calls,
+        "tools" if calls else "finished",
+        (thought[1] or thought[2] or "").strip() if thought else "",
+    )
 
 
 def call_of(given: Any) -> ToolCall:

@@ -2,13 +2,14 @@
 
 import re
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import Path
 from typing import Self
 
 from ..bridge.attempts import AttemptRecord, Snapshot
-from ..bridge.codec import decode, encode
+from ..bridge.codec import decode_stored, encode
 from ..common.errors import InputError
 from ..common.files import write_json
 from ..common.reading import read_json
@@ -77,8 +78,9 @@ class WorkFolder:
             return {}
         match read_json(self._index):
             case {"format_version": int(version), "checkpoints": dict(stored)} if version <= FORMAT_VERSION:
-                found = {name: decode(Snapshot, entry) for name, entry in stored.items()}
-                return {name: replace(each, path=str(self._index.parent / each.path)) for name, each in found.items()}
+                with suppress(TypeError):
+                    found = decode_stored(dict[str, Snapshot], stored).items()
+                    return {name: replace(each, path=str(self._index.parent / each.path)) for name, each in found}
         raise InputError(f"{self._index}: damaged, or written by a newer Worldwright. Upgrade, or move it away.")
 
     def new_checkpoint_path(self) -> Path:

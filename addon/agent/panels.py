@@ -6,8 +6,9 @@ import bpy
 from ...scene.records import record_of
 from .. import session
 from ..attempt import current
+from ..health import Sidebar
 from ..icons import icon_of
-from ..layout import Sidebar, as_code, opening, paragraph
+from ..layout import as_code, opening, paragraph
 from ..models.drawing import draw_model_access, draw_model_fields
 from ..preferences import preferences
 from ..status import draw_status
@@ -119,7 +120,7 @@ class _Part(Sidebar):
     bl_parent_id = _PARENT
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return (conversation := conversations.shown(context)) is not None and cls.is_in(conversation.record)
 
     @classmethod

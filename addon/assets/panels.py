@@ -1,8 +1,9 @@
 import bpy
 
 from .. import session
+from ..health import Sidebar
 from ..icons import icon_of
-from ..layout import Sidebar, paragraph
+from ..layout import paragraph
 from ..preferences import preferences
 from ..status import draw_status
 from . import operators, searching

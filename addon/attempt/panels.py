@@ -4,7 +4,8 @@ from ...scene.leftovers import original_of
 from ...scene.records import WORLD
 from .. import session
 from ..brief import own_task
-from ..layout import Sidebar, paragraph
+from ..health import Sidebar
+from ..layout import paragraph
 from ..preferences import preferences
 from ..status import draw_status
 from . import current
@@ -15,7 +16,7 @@ class WORLDWRIGHT_PT_attempt(Sidebar, bpy.types.Panel):
     bl_label, bl_order = "Attempt", 0
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return bool(current.shown_record(context) or session.activity(PLACE) or PLACE in session.notices)
 
     def draw(self, context: bpy.types.Context) -> None:

@@ -6,8 +6,9 @@ import bpy
 
 from ...common.errors import InputError
 from ...scene.records import RECORD
+from ..health import Sidebar
 from ..icons import icon_of
-from ..layout import Sidebar, paragraph
+from ..layout import paragraph
 from ..status import draw_status
 from .operators import PLACE
 from .properties import active, brief_of, path_of
@@ -24,7 +25,7 @@ class WORLDWRIGHT_PT_own_brief(Sidebar, bpy.types.Panel):
     bl_label, bl_order, bl_options = "My Own Brief", 3, {"DEFAULT_CLOSED"}
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return RECORD not in context.scene or brief_of(context.scene) is not None
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -51,7 +52,7 @@ class _Part(Sidebar):
     bl_parent_id = "WORLDWRIGHT_PT_own_brief"
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return brief_of(context.scene) is not None
 
 

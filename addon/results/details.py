@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import bpy
 
+from ..health import Sidebar
 from ..icons import icon_of
-from ..layout import Sidebar, paragraph
+from ..layout import paragraph
 from ..motion import draw_jump
 from . import shown
 
@@ -31,7 +32,7 @@ class _Detail(Sidebar):
     layout: bpy.types.UILayout
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return (scored := shown.evaluation(context)) is not None and scored.has_verdicts
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -148,7 +149,7 @@ class WORLDWRIGHT_PT_dimensions(_Detail, bpy.types.Panel):
     bl_label, bl_order, bl_options = "Dimensions", 3, {"DEFAULT_CLOSED"}
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return (scored := shown.evaluation(context)) is not None and bool(scored.result.dimensions)
 
     def tally(self, scored: "Scored") -> str:

@@ -6,7 +6,8 @@ import bpy
 
 from .. import session
 from ..attempt import current
-from ..layout import Sidebar, paragraph
+from ..health import Sidebar
+from ..layout import paragraph
 from ..status import draw_status
 from . import operators, shown
 
@@ -20,7 +21,7 @@ class WORLDWRIGHT_PT_results(Sidebar, bpy.types.Panel):
     bl_label, bl_order = "Results", 1
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return current.shown_record(context) is not None
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -83,7 +84,7 @@ class WORLDWRIGHT_PT_history(Sidebar, bpy.types.Panel):
     bl_label, bl_parent_id, bl_order, bl_options = "History", "WORLDWRIGHT_PT_results", 9, {"DEFAULT_CLOSED"}
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return bool(shown.evaluations(context))
 
     def draw(self, context: bpy.types.Context) -> None:

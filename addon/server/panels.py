@@ -2,7 +2,8 @@ import bpy
 
 from .. import session
 from ..attempt import current
-from ..layout import Sidebar, paragraph
+from ..health import Sidebar
+from ..layout import paragraph
 from ..preferences import preferences
 from ..status import draw_status
 from . import serving

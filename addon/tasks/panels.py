@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 import bpy
 
-from ..layout import Sidebar, opening, paragraph
+from ..health import Sidebar
+from ..layout import opening, paragraph
 from ..preferences import PACKAGE, known_datasets
 from ..status import draw_status
 from . import catalogue, datasets, operators

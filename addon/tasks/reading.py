@@ -7,7 +7,8 @@ import bpy
 
 from ..attempt.current import shown_attempt, shown_scene
 from ..brief import own_task
-from ..layout import Sidebar, paragraph
+from ..health import Sidebar
+from ..layout import paragraph
 from ..status import draw_status
 from . import catalogue, references
 from .operators import file_place, is_started, task_in_view
@@ -75,7 +76,7 @@ class WORLDWRIGHT_PT_task_brief(Sidebar, bpy.types.Panel):
     bl_label, bl_parent_id = "Brief", "WORLDWRIGHT_PT_tasks"
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return catalogue.chosen() is not None
 
     def draw(self, context: bpy.types.Context) -> None:
@@ -86,7 +87,7 @@ class WORLDWRIGHT_PT_attempt_brief(Sidebar, bpy.types.Panel):
     bl_label, bl_parent_id, bl_options = "Brief", "WORLDWRIGHT_PT_attempt", {"DEFAULT_CLOSED"}
 
     @classmethod
-    def poll(cls, context: bpy.types.Context) -> bool:
+    def shows(cls, context: bpy.types.Context) -> bool:
         return own_task(shown_scene(context)) is None and shown_attempt(context) is not None
 
     def draw(self, context: bpy.types.Context) -> None:

@@ -49,6 +49,7 @@ class Environment:
         reward: Reward = "score",
         discount: bool = False,
         max_turns: int | None = None,
+        max_seconds: float = 1800,
         strategy: str = "default",
         exact: bool = False,
         retrieve_server: str | None = None,
@@ -65,10 +66,11 @@ class Environment:
     ) -> None:
         if reward not in ("score", "rubric") or strategy not in _STRATEGIES:
             raise InputError("reward is 'score' or 'rubric', and strategy is 'default' or 'plain'.")
-        if workers < 1 or (max_turns is not None and max_turns < 1):
-            raise InputError("workers and max_turns are 1 or more.")
+        if workers < 1 or not 1 <= max_seconds <= threading.TIMEOUT_MAX or (max_turns is not None and max_turns < 1):
+            raise InputError("workers, max_turns and max_seconds are 1 or more.")
         self._tasks = {task.task_id: task for task in load_tasks(Path(dataset) if dataset else None)}
         self._strategy, self._max_turns, self._discount = _STRATEGIES[strategy], max_turns, discount
+        self._max_seconds = max_seconds
         library, program = Path(assets) if assets else None, os.fspath(blender_bin) if blender_bin else None
         open_library(library)
         side_files = locate_side_files(Path(checks) if checks else None, self.task_ids, self.task_ids, "checks")
@@ -145,7 +147,7 @@ class Environment:
                 raise InputError(
                     f"{task.task_id}: its score takes a model. Name a judge_model, or set reward='rubric'."
                 )
-            return ModellingPlay(task, self._workshops, self._referee), task.task_id
+            return ModellingPlay(task, self._workshops, self._referee, self._max_seconds), task.task_id
         start = self._start_of(task.task_id) if is_listed else Start.of(task, is_exact=self._setup.is_exact)
         if lacks_judge and start.rules is None:
             raise InputError(f"{task.task_id}: no rules verify it, so its reward takes a model. Name a judge_model.")

@@ -67,15 +67,18 @@ class Split:
 
 
 def export_sft(runs: Sequence[Path], split: Split, min_score: float, *, images: bool, include_practice: bool) -> _Row:
-    kept, starts, tools, left_out = list[Sample](), {}, dict[str, Any](), Counter[str]()
+    kept, starts, tools, left_out = list[tuple[str, Sample]](), dict[str, Any](), dict[str, Any](), Counter[str]()
     for sample in [each for run in runs for each in samples_in(run)]:
         try:
             offered = _vet(sample, min_score, images=images, include_practice=include_practice)
-            starts[sample.task_id] = sample.start
+            start = sample.start
         except (UnfitError, InputError) as reason:
             left_out[str(reason)] += 1
         else:
-            kept.append(sample)
+            name = sample.task_id
+            while starts.setdefault(name, start) != start:  # two datasets may use one id
+                name += "'"
+            kept.append((name, sample))
             tools[json.dumps(offered)] = offered
     if not kept:
         reasons = "; ".join(f"{count:,} as {reason}" for reason, count in left_out.most_common())
@@ -87,7 +90,7 @@ def export_sft(runs: Sequence[Path], split: Split, min_score: float, *, images: 
         return _columns("messages", messages, images=images) | {"tools": stored(offered)}
 
     worlds, columns = seeds_of(starts), [*_usual_columns("messages", images=images), ("tools", tools_type)]
-    items = [(worlds[each.task_id], each) for each in kept]
+    items = [(worlds[name], each) for name, each in kept]
     return split.write(items, row_of, columns, {"left_out": dict(left_out.most_common())})
 
 
@@ -177,7 +180,7 @@ def _tools_column(offered: list[list[Any]]) -> tuple[Any, Callable[[list[Any]], 
         nested = pyarrow.array(offered)
         if "struct<>" not in str(nested.type) and without_padding(nested.to_pylist()) == offered:
             return nested.type, list
-    except pyarrow.ArrowException:
+    except (pyarrow.ArrowException, OverflowError, UnicodeError):
         pass
     return pyarrow.array(list(map(as_text, offered))).type, as_text
 

@@ -3,6 +3,7 @@
 import itertools
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -17,7 +18,7 @@ from ...bridge.errors import RequestError
 from ...bridge.leasing import Lease
 from ...bridge.requests import Describe
 from ...bridge.worker import Launcher
-from ...common.errors import InputError
+from ...common.errors import CancelledError, InputError
 from ...mcp_server.attempt import start_attempt
 from ...mcp_server.call import Call
 from ...mcp_server.crafts import craft_of
@@ -30,6 +31,7 @@ from ...mcp_server.workshop import Workshop
 from ..hearings import Hearings
 from .play import Outcome, Referee
 
+_NO_TIME = "The time for calls is spent. Answer without a call, and the scene is scored as it stands."
 T = TypeVar("T")
 
 
@@ -60,7 +62,8 @@ class Workshops:
 class ModellingPlay:
     turns, closing_call = Plain.turns, Plain.closing_call
 
-    def __init__(self, task: Task, workshops: Workshops, referee: Referee) -> None:
+    def __init__(self, task: Task, workshops: Workshops, referee: Referee, seconds: float) -> None:
+        self._seconds_left = seconds
         self._task, self._referee, self._turn = task, referee, workshops.turn
         self._scratch = tempfile.TemporaryDirectory(prefix="worldwright-", ignore_cleanup_errors=True)
         self._folder, self._workshop = WorkFolder(Path(self._scratch.name, "work")), workshops.take()
@@ -80,10 +83,23 @@ class ModellingPlay:
         return self._do("Starting", start)
 
     def use(self, tool: Tool, arguments: Mapping[str, Any]) -> Reply:
-        try:
-            return self._do(tool.name, lambda call: tool.run(call, arguments))
-        except RequestError as error:
-            raise ToolError(str(error)) from None
+        def within_the_time_left(call: Call) -> Reply:
+            began, timer = time.monotonic(), threading.Timer(self._seconds_left, call.cancel)
+            timer.daemon = True
+            timer.start()
+            try:
+                return tool.run(call, arguments)
+            except CancelledError:
+                raise ToolError(_NO_TIME) from None
+            except RequestError as error:
+                raise ToolError(str(error)) from None
+            finally:
+                timer.cancel()
+                self._seconds_left -= time.monotonic() - began
+
+        if self._seconds_left <= 0:
+            raise ToolError(_NO_TIME)
+        return self._do(tool.name, within_the_time_left)
 
     def observe(self, turns_left: int) -> Reply:
         return Reply("")
@@ -101,8 +117,9 @@ class ModellingPlay:
         return self._referee.judge(self._task, archive, Path(self._scratch.name, "evidence"))
 
     def close(self) -> None:
-        self._workshop.blender.tidy()
         self._workshop.close()
+        if launcher := self._workshop.setup.launcher:
+            launcher.tidy()
         self._scratch.cleanup()
 
     def _do(self, label: str, work: Callable[[Call], T]) -> T:

@@ -1,7 +1,7 @@
 """What an episode needs of its kind of task, and what the kinds share."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
@@ -21,6 +21,8 @@ from ...mcp_server.tool import Tool
 from ..runner import admit, verdict_on
 
 Reward = Literal["score", "rubric"]
+_A_GLANCE: dict[str, Any] = {"resolution": 64, "samples": 1, "stated": ["resolution", "samples"]}
+"""With no model to look, pictures only have to show that there is something, and whether it moves."""
 
 
 @dataclass(frozen=True)
@@ -73,11 +75,12 @@ class Referee:
 
     def judge(self, task: Task, submission: Path, folder: Path) -> Outcome:
         benchmark = BENCHMARKS[task.benchmark]
-        render = in_terms_of(benchmark.profiles, self.render) if self.jury else None  # only a model looks
+        render = in_terms_of(benchmark.profiles, self.render if self.jury else replace(self.render, **_A_GLANCE))
         case = Case(task, submission, folder, self.checks.get(task.task_id), None, render, assets=self.assets)
         with Lease(self.lender) as blender:
-            found = admit(benchmark, case)
-            result = found if isinstance(found, Result) else verdict_on(case, found, Examiner(blender), self.jury)
+            if not isinstance(result := admit(benchmark, case), Result):
+                # Or a policy could escape every 0 by breaking a limit.
+                result = verdict_on(case, result, Examiner(blender), self.jury, limits_fail=True)
         return Outcome(self._figure(result) / 100, {each.id: each.verdict for each in result.criteria})
 
     def _figure(self, result: Result) -> float:

@@ -13,6 +13,7 @@ from ...common.errors import InputError
 from ...common.reading import read_json
 from ...judge.report.replay import AGENT, TRAJECTORY
 from ...judge.vwe.official import VERIFIED
+from ...llm.messages import ToolSpec
 from ...llm.tagged import write_tagged
 from ..run_folder import RunFolder
 from .dialogue import IMAGE, Message, message
@@ -48,12 +49,13 @@ class Sample:
                 tools = [each.spec.as_function() for each in world_tools(is_construction=True).values()]
             else:
                 raise UnfitError("it has no trajectory")
-        except (InputError, LookupError, TypeError, AttributeError):
+            specs = [_spec(each["function"]) for each in tools]
+        except (InputError, LookupError, TypeError, ValueError, AttributeError):
             raise UnfitError("its trajectory is damaged") from None
         roles = [each["role"] for each in messages]
         if roles != ["system", "user", *["assistant", "tool"] * ((len(roles) - 3) // 2), "assistant"]:
             raise UnfitError("it does not go from calls to one last answer")
-        return messages, tools
+        return messages, [each.as_function() for each in specs]
 
     def _from_upstreams(self, transcript: Transcript) -> Iterator[Message]:
         yield message("system", transcript.system)
@@ -91,6 +93,11 @@ def samples_in(run: Path) -> list[Sample]:
         else:
             samples.append(Sample(name, place, None))
     return samples
+
+
+def _spec(function: Mapping[str, Any]) -> ToolSpec:
+    name, description = (message("", function[key])["content"] for key in ("name", "description"))
+    return ToolSpec(name, description, dict(function["parameters"]))
 
 
 def _upstreams_score(path: Path) -> float | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeVar
 
 from ...common.errors import InputError
-from ...common.reading import MAX_TEXT_BYTES, decode_text, parse_json
+from ...common.reading import parse_json, read_stream
 from ..names import check_task_id, fold
 from ..task import Criterion, Resource, ResourceRole, Task
 from ..tree import Node
@@ -125,7 +125,7 @@ def stored(task: Task, name: str) -> Any:
     for resource in task.resources:
         if resource.path == name:
             with resource.open() as file:
-                return parse_json(decode_text(file.read(MAX_TEXT_BYTES), _place(task, name)), _place(task, name))
+                return parse_json(read_stream(file, _place(task, name)), _place(task, name))
     return None
 
 

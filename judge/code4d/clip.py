@@ -3,11 +3,21 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 _BLOCK, _NOTICEABLE = 4, 4
 """Pixels are averaged in blocks against noise, and a block has changed if it is this many levels off."""
 _SAMPLED_FPS = 8
+_GLANCE, _ALIKE = (12, 8), 12
+
+
+def are_alike(*paths: Path) -> bool:
+    """At a glance, so that noise and compression do not count."""
+    glances = []
+    for path in paths:
+        with Image.open(path) as image:
+            glances.append(image.convert("RGB").resize(_GLANCE, Image.Resampling.BOX))
+    return max(ImageStat.Stat(ImageChops.difference(*glances)).rms) < _ALIKE
 
 
 def measure_clip(frames: Sequence[Path], fps: float) -> dict[str, float]:

@@ -21,7 +21,7 @@ from ..inspection import project_of
 from ..motion import asked_by
 from ..result import Clip
 from ..store import code_hashes, recall, recall_or_make
-from .clip import measure_clip
+from .clip import are_alike, measure_clip
 
 PROFILES = {
     "official": RenderSettings(1920, 128),
@@ -29,7 +29,7 @@ PROFILES = {
     "draft": RenderSettings(320, 4, quick_denoise=True),
 }
 _WORKSPACE, _CLIP, _FRAMES = ".eval_workspace", "clip.mp4", "frames"
-_FRAMES_SHOWN, _MEASURED_SIDE, _SHOWN_SIDE = 12, 480, 768
+_FRAMES_SHOWN, _MEASURED_SIDE, _SHOWN_SIDE, _COMPARED_SIDE = 12, 480, 768, 96
 
 
 @dataclass(frozen=True)
@@ -102,25 +102,37 @@ class Gatherer:
         return project_of(self.submission, workspace)
 
     def _film(self) -> Footage:
-        """The author's clip will do if it is of this scene's length, and as large as ours would be."""
-        settings, (first, last) = self._settings, self.played.report.frame_range
+        """The author's clip will do if it is of this scene, and as large as ours would be."""
+        settings, (first, last), name = self._settings, self.played.report.frame_range, self._project.shown_as
+        if not self.played.report.has_camera:
+            raise SubmissionError(f"{name}: has no camera, so there is no clip. Add one.")
+        if (count := last - first + 1) < min((asked := settings_of(self.case.task)).frames, asked.fps):
+            raise SubmissionError(f"{name}: has only {count} of the task's {asked.frames} frames. Lengthen it.")
         for path, media in self._delivered():
-            if media.frames == last - first + 1 and (settings is None or media.width >= settings.resolution):
+            if media.frames == count and (settings is None or self._will_do(path, media, settings)):
                 return self._footage_of(path, media, ["The clip is the author's own."])
         if settings is None:
             return Footage(
                 None, {}, ["There is no clip: nothing was rendered, and no video of the whole scene was delivered."]
             )
-        if not self.played.report.has_camera:
-            raise SubmissionError(f"{self._project.shown_as}: has no camera, so there is no clip. Add one.")
-        self.examiner.open(self._project)
         options = {"samples": settings.samples, "width": settings.resolution}
         request = RenderFinal(
             str(self.case.folder), settings.device, _CLIP, quick_denoise=settings.quick_denoise, **options
         )
-        rendering = self.examiner.film(request, last - first + 1)
+        rendering = self.examiner.film(self._project, request, count)
         media = self.examiner.ask(ProbeMedia(str(self.case.folder / _CLIP), is_video=True))
         return replace(self._footage_of(_CLIP, media, rendering.notes), device=rendering.device)
+
+    def _will_do(self, path: str, media: MediaInfo, settings: RenderSettings) -> bool:
+        """Its first frame is held against ours, as that one needs no simulation."""
+        if media.width < settings.resolution:
+            return False
+        with tempfile.TemporaryDirectory(prefix="worldwright-") as scratch:
+            first, ours, theirs = self.played.report.frame_range[0], Path(scratch, "a.png"), Path(scratch, "b.png")
+            still = RenderFinal(scratch, settings.device, ours.name, first, samples=4, width=_COMPARED_SIDE)
+            self.examiner.film(self._project, still, 1)
+            self.examiner.ask(SampleVideo(str(self.case.folder / path), [0], [str(theirs)], _COMPARED_SIDE))
+            return are_alike(ours, theirs)
 
     def _delivered(self) -> list[tuple[str, MediaInfo]]:
         found, workspace = [], self._project.path.parents[self.submission.project.count("/")]

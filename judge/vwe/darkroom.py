@@ -13,7 +13,7 @@ from ...bridge.requests import RenderViews
 from ...bridge.views import Rendering, RenderSettings, View
 from ...bridge.worlds import Outline, Outlined
 from ...common.files import staged
-from .patches import MARGIN, Rectangle, area, around, covering, merged, reach_of, within
+from .patches import MARGIN, Rectangle, area, around, covering, merged, reach_of, renderable, within
 
 Ask = Callable[[Any], Any]
 _MOST_CHANGES, _MOST_OF_THE_WORLD = 24, 0.7
@@ -45,7 +45,8 @@ class Darkroom:
             if self._pictures and len(things) < 2000
             else None
         )
-        wholes = {view.name: covering((p for each in things for p in each.corners), view, size) for view in views}
+        corners = [point for each in things for point in each.corners]
+        wholes = {view.name: renderable(covering(corners, view, size)) for view in views}
         plans = {view.name: self._patches(view, wholes[view.name], changed, size) for view in views}
         parts = [
             replace(view, name=f"{view.name}{n}", region=list(each))
@@ -73,7 +74,7 @@ class Darkroom:
             return None
         bounds = around(whole, self._covered[view.name])
         reaches = (reach_of(each.corners, min(0.0, *(z for _, _, z in each.corners))) for each in changed)
-        patches = merged(within(covering(each, view, size), bounds) for each in reaches)
+        patches = list(map(renderable, merged(within(covering(each, view, size), bounds) for each in reaches)))
         return patches if sum(map(area, patches)) < _MOST_OF_THE_WORLD * area(whole) else None
 
     def _paste(

@@ -12,7 +12,7 @@ Rectangle = tuple[int, int, int, int]
 
 MARGIN = 12
 """The denoiser needs to see around a pixel."""
-_SENSOR = 36.0
+_SENSOR, _LEAST_SIDE = 36.0, 4
 _SHADOWS = ((-1.01, 1.01), (0.41, -0.41))
 """How far each sun's shadow falls along x and y, for each metre of height."""
 _SHADE = 0.6
@@ -59,6 +59,13 @@ def merged(rectangles: Iterable[Rectangle]) -> list[Rectangle]:
     ):
         left = [*(each for each in left if each not in pair), around(*pair)]
     return left
+
+
+def renderable(rectangle: Rectangle) -> Rectangle:
+    """Cycles refuses a sliver. In place of what is out of view, it is a corner of the sky."""
+    left, top, right, bottom = rectangle if area(rectangle) else (0, 0, 0, 0)
+    left, top = max(0, min(left, right - MARGIN)), max(0, min(top, bottom - MARGIN))
+    return left, top, max(right, left + _LEAST_SIDE), max(bottom, top + _LEAST_SIDE)
 
 
 def area(rectangle: Rectangle) -> int:

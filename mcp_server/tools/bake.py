@@ -15,8 +15,7 @@ def bake(
     timeout_s: Annotated[float, Field(gt=0, le=86_400)] = 900,
     max_mb: Annotated[float, Field(gt=0, description="Of cache")] = 2000,
 ) -> Reply:
-    """Bake the scene's rigid bodies, cloth, soft bodies, particles and fluids afresh, over its frame range. The bake
-    travels with the submission. Do it after the last change, then check_scene."""
+    """Bake all simulations afresh, into the file. Do it after the last change, then check_scene."""
     has_fluids = "fluid" in call.ask(ListSolvers()) and has_fluid_solver(call)
     lines = call.ask(Bake(str(call.folder.path / "caches"), has_fluids, timeout_s, max_mb), timeout=timeout_s + 5)
     return Reply("\n".join(lines) or "The scene has no simulation to bake.")

@@ -20,8 +20,8 @@ def evaluate(
     call: Call,
     profile: Annotated[Literal["draft", "fast", "official"] | None, Field(description="Practice mode only")] = None,
 ) -> Reply:
-    """Submit the attempt, render the judge's views and score it. Practice mode returns the views and each criterion's
-    verdict. Benchmark mode returns only the score, and ends the attempt."""
+    """Submit the attempt and score it. Practice mode returns the judge's views and each verdict; benchmark mode only
+    the score, and ends the attempt."""
     workshop = call.workshop
     is_practice, settings = workshop.setup.mode == "practice", workshop.setup.render
     if profile and is_practice:

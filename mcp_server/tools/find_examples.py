@@ -15,9 +15,8 @@ _RUNNERS_UP = 4
 
 @tool(read_only=True)
 def find_examples(call: Call, query: str = "", limit: Annotated[int, Field(ge=1, le=8)] = 2) -> Reply:
-    """Short, tested bpy recipes to adapt: lighting, cameras, materials, modelling, nature, animation, physics, output.
-    Query by keywords (English or Chinese) or a recipe's name; leave it empty to list all.
-    """
+    """Tested bpy recipes to adapt: light, cameras, materials, modelling, nature, motion, output. Query by English or
+    Chinese keywords or a name; empty lists all."""
     if recipe := named(query):
         shown, others = [recipe], [match for match in search(query) if match is not recipe]
     else:

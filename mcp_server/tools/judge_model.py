@@ -23,8 +23,7 @@ def judge_model(
     votes: Annotated[int | None, Field(ge=1, le=MOST_VOTES)] = None,
     test: Annotated[bool, Field(description="Send it one tiny request")] = False,
 ) -> Reply:
-    """Say which model judges what evaluate cannot measure, where its key comes from, and the tokens used. In practice
-    mode, model and votes choose another. Endpoints and keys are the operator's to set."""
+    """Say which model judges what evaluate cannot measure, and the tokens used. In practice mode, choose another."""
     workshop, answers = call.workshop, []
     is_choosing = model is not None or votes is not None
     if is_choosing and workshop.setup.mode != "practice":

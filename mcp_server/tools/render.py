@@ -32,9 +32,8 @@ def render(
     draft: Annotated[bool, Field(description="Few samples and quick denoising")] = False,
     estimate_only: bool = False,
 ) -> Reply:
-    """Render what is to be delivered, with Cycles, from the scene's camera and settings, into the outputs folder.
-    By default final.mp4 if the scene's output is FFMPEG, else final.png. It estimates the time first, and a long
-    render goes on as a job while you work. For previews use look."""
+    """Render the deliverable with Cycles, from the scene's camera and settings, into the outputs folder: final.mp4 if
+    its output is FFMPEG, else final.png. A long render goes on as a job. For previews use look."""
     outputs = call.folder.outputs
     name = filename and output_path(outputs, filename).relative_to(outputs).as_posix()
     samples = samples or (_DRAFT_SAMPLES if draft else None)

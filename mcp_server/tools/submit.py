@@ -7,8 +7,8 @@ from ..tool import tool
 
 @tool(audiences=("client",))
 def submit(call: Call) -> Reply:
-    """Write the attempt's submission: its scene with textures packed, and the files in its outputs folder. It is
-    opened again to be sure. Render what the brief asks for first. You may go on, and submit again."""
+    """Write the submission: the scene with textures packed, and the outputs folder. Render what the brief asks for
+    first. You may submit again."""
     attempt = call.workshop.open_attempt()
     with call.turn_to_render(), call.spare_blender() as blender:
         return Reply(craft_of(attempt.task).submit(call, attempt, blender, archive_of(attempt)).for_model)

@@ -12,7 +12,7 @@ from ...benchmark_data.library.opening import open_library
 from ...benchmark_data.vwe.editing import Editor
 from ...benchmark_data.vwe.maps import entries_of
 from ...benchmark_data.vwe.world import FORMAT_VERSION, World
-from ...bridge.codec import decode, encode
+from ...bridge.codec import decode_stored, encode
 from ...bridge.worlds import ReadWorld, Standing
 from ...common.files import staged
 from ...judge.profiles import in_terms_of
@@ -94,7 +94,7 @@ def take_views(call: Call, stage: Stage, folder: Path, darkroom: Darkroom | None
 def _stored_world(text: str) -> World:
     try:
         if (stored := json.loads(text))["format_version"] <= FORMAT_VERSION:
-            return decode(World, stored)
+            return decode_stored(World, stored)
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
     raise ToolError("This scene's map is damaged, or from a newer Worldwright. Upgrade, or restore a checkpoint.")

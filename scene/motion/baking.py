@@ -19,6 +19,7 @@ from ..live.edit import editing
 from ..live.workspace import wait_for_the_artist, working_scene
 from ..windows import showing
 from .solvers import FLUID, Solver, solvers_of
+from .stamps import stamp
 
 _BYTES_A_POINT = 40
 _EXPLODED = 1e4
@@ -53,6 +54,8 @@ def bake(request: Bake) -> Steps[list[str]]:
         yield from _play(scene, solvers, frames, request)
         with editing(scene, "Bake") as edit:
             bpy.ops.ptcache.bake_all(bake=True)  # it finds the frames in the caches
+            scene.frame_set(frames[-1])
+            stamp(scene, solvers)
             scene.frame_set(shown)
             edit.commit(take_census())
     finally:

@@ -7,7 +7,7 @@ from functools import cached_property
 import bpy
 import numpy as np
 
-from ...bridge.errors import RequestError
+from ...bridge.errors import LimitError
 from ...bridge.local import Steps
 from ...bridge.motion import Asked
 from ...common.progress import Progress
@@ -24,6 +24,9 @@ from .watchers import Daylight, Skin, Swarm, note_instances, particle_swarms
 MOST_FRAMES, _MOST_SKINS, _GLANCES = 5000, 150, 10
 _SHAPES = ("MESH", "CURVE", "SURFACE", "FONT", "META")
 _SECONDS_BETWEEN_PAUSES = 0.2
+_STRENGTHLESS = ("DRAG", "GUIDE")
+_LEAST_SHARE = 0.01
+"""Of a keyed value, by which it has to change."""
 
 
 @dataclass
@@ -62,7 +65,14 @@ class Recording:
 
     @cached_property
     def has_forces(self) -> bool:
-        return any(obj.field and obj.field.type != "NONE" for obj in self.scene.objects)
+        fields = (obj for obj in self.scene.objects if obj.field and obj.field.type != "NONE")
+        return any(
+            obj.field.strength
+            or obj.field.flow
+            or obj.field.type in _STRENGTHLESS
+            or _varies(obj, self.frames, "field")
+            for obj in fields
+        )
 
     @cached_property
     def jointed(self) -> set[str]:
@@ -87,7 +97,7 @@ class Recording:
 def record(scene: bpy.types.Scene, asked: Asked, seconds: float) -> Steps[Recording]:
     frames = range(scene.frame_start, scene.frame_end + 1)
     if len(frames) > MOST_FRAMES:
-        raise RequestError(f"The clip has {len(frames):,} frames, and the limit is {MOST_FRAMES:,}. Shorten its range.")
+        raise LimitError(f"The clip has {len(frames):,} frames, and the limit is {MOST_FRAMES:,}. Shorten its range.")
     bpy.context.view_layer.update()
     recording, objects = Recording(scene, asked, frames, solvers_of(scene)), scene.objects.values()
     shown = [
@@ -125,7 +135,7 @@ def record(scene: bpy.types.Scene, asked: Asked, seconds: float) -> Steps[Record
             obj.name: index + 1 for obj in handed if obj.rigid_body.kinematic or not obj.rigid_body.enabled
         }
         if (now := time.monotonic()) - began > seconds:
-            raise RequestError(
+            raise LimitError(
                 f"Playing the scene reached frame {frame} of {frames[-1]} in its "
                 f"limit of {seconds:g} s. Bake it first, or simplify it."
             )
@@ -181,4 +191,5 @@ def _varies(block: bpy.types.ID | None, frames: range, path: str) -> bool:
     ]
     sampled = frames[:: len(frames) // 48 + 1]
     is_driven = any(each.data_path.startswith(path) and "frame" in each.driver.expression for each in data.drivers)
-    return is_driven or any(np.ptp(list(map(curve.evaluate, sampled))) > 1e-4 for curve in curves)
+    tracks = (np.array(list(map(curve.evaluate, sampled))) for curve in curves)
+    return is_driven or any(np.ptp(each) > max(1e-4, _LEAST_SHARE * np.abs(each).max()) for each in tracks)

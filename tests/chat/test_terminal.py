@@ -10,6 +10,7 @@ import threading
 import pytest
 from PIL import Image, ImageChops
 from support.cli import COMMAND
+from support.processes import wait_until
 from support.providers import Say, Stall, in_turn
 from worldwright.benchmark_data.library.opening import open_library
 from worldwright.benchmark_data.vwe.maps import entries_of
@@ -63,7 +64,11 @@ def test_ctrl_c_keeps_the_scene_and_history_and_undo_work(start, provider, tmp_p
     assert is_stalled.wait(60)
     child.sendintr()
     child.expect_exact("Stopped. The scene is kept.")
-    enter(child, UP, "A well too.")
+    child.expect_exact("›")
+    # The history is loaded in the background, and until then the key does nothing.
+    wait_until(lambda: child.send(UP) and child.expect_exact(["two huts", pexpect.TIMEOUT], timeout=1) == 0)
+    child.send("\r")
+    child.expect_exact("A well too.")
     assert provider.seen[2].text.count("two huts") == 2
     enter(child, "/undo", "Undone: two huts")
     enter(child, "\x03", "To leave")

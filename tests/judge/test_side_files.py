@@ -44,7 +44,7 @@ def test_null_leaves_a_criterion_open(save):
         ({"rubric_scores": [{"id": "R01", "score": 0.5}]}, "no verdict"),
         ({"rubric_scores": [{"id": "R01", "score": 1}, {"id": "r01", "score": 0}]}, "scored twice"),
         ({"dimension_scores": [{"id": "physic", "score": 5}]}, "Did you mean 'physics'"),
-        ({"dimension_scores": [{"id": "physics", "score": 11}]}, "less than or equal to 10"),
+        ({"dimension_scores": [{"id": "physics", "score": 11}]}, "whole number from 1 to 10"),
         ({"dimension_scores": [{"id": "physics", "score": True}]}, "whole number"),
         ({"rubric_scores": [], "task_id": "other"}, "it is for 'other'"),
         ({"rubric_scores": [], "format_version": 2}, "newer Worldwright"),

@@ -78,6 +78,9 @@ def test_the_public_prompts_load_and_say_what_they_ask(samples):
 
 def test_figures_of_speech_ask_for_nothing():
     assert asked_by("Night falls over rolling hills, and light pours in.") == Asked()
+    assert all(
+        asked_by(each).solver for each in ("A can rolling by", "Light rain on a pond", "Sand flowing down dunes")
+    )
     assert asked_by("From sunset to midnight to morning, a ball drops and comes to rest.") == Asked(
         True, True, [1, 0, 2]
     )
@@ -111,7 +114,9 @@ def test_a_bake_is_held_to_its_limits_travels_and_is_scored(tmp_path):
         marks = [{"id": name, "score": score} for name, score in {"SGS": 90, "Richness": 0, "HRS": 60}.items()]
         assert "Score: 75.0" in tools.call("record_verdicts", dimension_scores=marks).text
         shutil.move(tmp_path / "work/drop.zip", tmp_path / "moved.zip")
-        tools.run("scene.objects['Cube'].location.x = 3")
+        tools.run("scene.objects['Cube'].rigid_body.restitution = 0.9")
+        assert "stale bake" in tools.call("check_scene").text
+        tools.run("scene.objects['Cube'].rigid_body.restitution = 0; scene.objects['Cube'].location.x = 3")
         assert "stale bake" in tools.call("check_scene").text
         tools.run("bpy.ops.rigidbody.world_remove()")
         assert all(words in tools.call("evaluate").text for words in ("Score: 0.0", "frozen"))

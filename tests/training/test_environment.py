@@ -28,6 +28,13 @@ def cases(tmp_path_factory):
     return write_cases(tmp_path_factory.mktemp("cases"), worlds=3, count=8, edits=3, things=6)
 
 
+@pytest.fixture(scope="module")
+def clips(tmp_path_factory):
+    (path := tmp_path_factory.mktemp("clips") / "prompts.jsonl").write_text('{"prompt": "A lamp glows.", "frames": 6}')
+    with api.Environment(path, reward="rubric") as environment:
+        yield environment
+
+
 def play(environment, task, turns):
     with environment.reset(task) as episode:
         for calls in turns:
@@ -157,10 +164,34 @@ def test_modelling_has_private_blenders_and_a_reward_from_checks_alone(tmp_path)
     assert (last.reward, last.fault) == (None, "Left unjudged: R2.")
 
 
-def test_a_clip_is_rewarded_for_its_checks_and_not_for_standing_still():
-    with api.Environment(reward="rubric") as environment:
-        still = play(environment, "runaway_bottle", [code(PRELUDE + "box('Still')")])
-    assert (still.reward, still.fault, "fail" in still.criteria.values()) == (0, "", True)
+SET = (
+    PRELUDE
+    + """
+box("Still", at=(0, 0, -5)); scene.camera = add("Camera", bpy.data.cameras.new("Camera"))
+lamp = add("Lamp", bpy.data.lights.new("Lamp", "POINT")).data
+def key(*watts):
+    for frame, lamp.energy in zip((1, 6), watts): lamp.keyframe_insert("energy", frame=frame)
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("script", "reward"),
+    [
+        ("key(10, 900)", 1),
+        ("key(0, 0.01)", 0),
+        ("key(10, 900); scene.frame_end = 2", 0),
+        ("scene.frame_end = 5001", 0),
+    ],
+)
+def test_a_clip_earns_nothing_for_standing_still_being_short_or_breaking_a_limit(clips, script, reward):
+    assert play(clips, "scene_1", [code(SET + script)]).reward == reward
+
+
+def test_calls_have_only_so_much_time(clips):
+    with clips.reset("scene_1") as episode:
+        episode._play._seconds_left = 0.2
+        assert "time for calls is spent" in episode.step(code("import time; time.sleep(60)")).text
 
 
 def test_it_needs_neither_bpy_nor_numpy_and_a_blender_that_dies_is_not_the_models_fault(tmp_path):
@@ -190,4 +221,21 @@ def test_a_checkpoint_whose_server_leaves_its_calls_in_the_text_can_still_build(
     task_id, query = next(iter(queries_in(cases).items()))
     provider.script = in_turn(write_tagged("", "I will.", query["intended_calls"]), "Use <tool_call> to call.")
     api.run(tmp_path / "built", model="chat:m", dataset=cases, task_ids=[task_id], **TINY)
-    assert api.evaluate(tmp_path / "run", submissions=tmp_path / "built", render=False)["mean_score"] == 100
+    assert api.evaluate(tmp_path / "run", submissions=tmp_path / "built", render=False)["results"][0]["score"] == 100
+
+
+@pytest.mark.parametrize("written", ["Maybe {} but no.</think>Done.", "<think>Maybe {}", "<think>{}</think>"])
+def test_a_call_within_a_thought_is_none(written):
+    assert not read_tagged(written.format(write_tagged("", "", [{"name": "add", "arguments": {}}]))).calls
+
+
+def test_a_world_that_is_out_of_view_is_still_seen_and_scored():
+    with api.Environment(**TINY) as environment:
+        episode = environment.reset("farm_edit")
+        things = json.loads(next(line for line in episode.last.text.splitlines() if line[:1] == "{"))["world"]["things"]
+        far = {"name": "fence", "pos": [60, 15, 0], "Extend": [2, 1, 1]}
+        calls = [
+            {"name": name, "arguments": {"modified_data": some}}
+            for name, some in {"delete": things, "add": [far]}.items()
+        ]
+        assert ("with 1 entries" in episode.step(calls).text, episode.step([]).reward) == (True, 0)

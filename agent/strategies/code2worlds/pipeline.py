@@ -40,6 +40,12 @@ class _Version:
     faults: list[str]
     """Measured ones."""
     objection: str
+    is_worthless: bool = False
+    """It cannot be baked, or is frozen."""
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        return self.is_worthless, len(self.faults)
 
 
 class Code2Worlds(Strategy):
@@ -108,7 +114,7 @@ class Code2Worlds(Strategy):
 
         def criticise() -> _Version:
             if (baked := self._use("bake")).is_error:
-                return _Version([baked.text] * 9, "")
+                return _Version([baked.text], "", is_worthless=True)
             report = self.site.do("Checking the motion", check_motion)
             (first, last), faults = report.frame_range, [each.message for each in as_findings(report.findings)]
             frames = sorted(
@@ -118,7 +124,10 @@ class Code2Worlds(Strategy):
             measured = "\n".join(
                 f"{each.check}, {each.verdict}: {each.message}" for each in report.findings if each.frame is not None
             )
-            return _Version(faults, self._criticise(f"Measured:\n{measured}\n\n{prompts.MOTION_CRITIC}", seen.pictures))
+            objection = self._criticise(f"Measured:\n{measured}\n\n{prompts.MOTION_CRITIC}", seen.pictures)
+            return _Version(
+                faults, objection, any((f.check, f.verdict) == ("changes", "fail") for f in report.findings)
+            )
 
         self._faults = self._refine("motion", question, answers.motion_scripts, criticise, _MOTION_ROUNDS)
 
@@ -142,7 +151,7 @@ class Code2Worlds(Strategy):
                 runs = (self._use("execute_blender_code", code=each) for each in scripts)
                 failure = next((each.text for each in runs if each.is_error), "")
                 version = _Version([], failure) if failure else criticise()
-                if not failure and (best is None or len(version.faults) <= len(best.faults)):
+                if not failure and (best is None or version.rank <= best.rank):
                     best = version
                     self.site.checkpoint(what)
                 if not (feedback := "\n".join(filter(None, dict.fromkeys([*version.faults, version.objection])))):

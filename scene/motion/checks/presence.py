@@ -9,6 +9,7 @@ from ..kinds import is_see_through
 from ..recording import Recording
 from ..solids import Array, Surroundings
 from ..solvers import Solver
+from ..stamps import has_changed_since_baking
 from .falling import keyed_drops
 from .measured import Measured, judged
 
@@ -68,6 +69,7 @@ def mechanism(recording: Recording) -> Iterator[Measured]:
 
 
 def cache(recording: Recording) -> Iterator[Measured]:
+    has_changed = has_changed_since_baking(recording.scene, recording.solvers)
     for solver in recording.solvers:
         if solver.cache and not solver.cache.is_baked:
             message = f"has no bake of its {solver.kind}, so it is right only when played from the start"
@@ -79,7 +81,7 @@ def cache(recording: Recording) -> Iterator[Measured]:
                     False, name, 1, jump, "m", f"has a stale bake: it starts {jump:.3g} m from where it was baked"
                 )
             else:
-                is_stale = solver.cache.is_outdated
+                is_stale = has_changed or solver.cache.is_outdated
                 yield judged(
                     not is_stale,
                     solver.obj.name,

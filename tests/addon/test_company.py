@@ -1,0 +1,37 @@
+"""A Blender in another language, and one in which another add-on has got there first."""
+
+from support.panel import open_window
+from support.serving import over_http
+
+SCRIPT = """
+bpy.ops.mesh.primitive_torus_add()
+(material := bpy.data.materials.new("Red")).use_nodes = True
+material.node_tree.nodes["Principled BSDF"].inputs["Metallic"].default_value = 1
+print(bpy.context.object.name)
+"""
+
+
+def test_scripts_get_english_names_in_a_chinese_blender_and_the_artist_keeps_theirs(tmp_path, display):
+    (home := tmp_path / "我的 文件").mkdir()
+    with open_window(home, display) as window:
+        window.run("view = bpy.context.preferences.view; view.language = 'zh_HANS'")
+        window.run("view.use_translate_new_dataname = view.use_translate_interface = True")
+        window.open_sidebar()
+        window.press("worldwright.start_task", task_id="desk_lamp")
+        window.settle()
+        window.press("worldwright.start_server")
+        window.wait_until("ww.addon.server.serving.running()")
+        with over_http(window.run("ww.addon.server.serving.running().server.url")) as client:
+            assert client.run(SCRIPT).startswith("Torus")
+            assert client.call("look", size=128).pictures
+        window.run("bpy.ops.mesh.primitive_cube_add()")
+        assert window.run("bpy.context.object.name") == "立方体"
+
+
+def test_an_older_copy_of_one_of_our_packages_is_named_in_the_panel(tmp_path, display):
+    (old := tmp_path / "other add-on" / "pydantic").mkdir(parents=True)
+    (old / "__init__.py").write_text("class BaseModel: pass\nVERSION = '1.10'\n")
+    with open_window(tmp_path, display) as window:
+        window.run(f"sys.path.insert(0, {str(old.parent)!r}); import pydantic; del sys.path[0]")
+        window.open_sidebar()
+        assert f"pydantic from {old.parent}" in window.run("ww.addon.health.trouble()")
