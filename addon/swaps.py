@@ -16,6 +16,7 @@ def _before_undo(*_: Any) -> None:
 
 @bpy.app.handlers.persistent
 def _before_load(*_: Any) -> None:
+    session.notices.clear()  # they are about the file that is being left
     _interrupt("The work was stopped, as another file was opened. Go back to its file, and start it again.")
 
 

@@ -94,7 +94,7 @@ def test_the_search_and_the_choice_outlast_opening_a_file_and_are_not_saved_in_i
     window.run("bpy.ops.wm.revert_mainfile()")
     assert window.run("listed(), state().position, state().search") == (["desk_lamp", "toy_locomotive"], 1, "O")
     window.run("state().category = state().language = 'ALL'")
-    assert window.run("listed(), state().position") == (STARTERS, 5)
+    assert window.run("listed(), state().position") == ([each for each in STARTERS if each != "farm_edit"], 5)
     do(window, "copy_task_brief")
     assert window.run("bpy.context.window_manager.clipboard") == window.run("catalogue.chosen().task.brief.strip()")
 

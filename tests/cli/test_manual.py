@@ -18,10 +18,10 @@ from worldwright.cli.app import app, run
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 ONLY_PARSED = re.compile(
-    r"^(download|demo|bench|chat|assets serve)|--(ray|embeddings|base-url)|[A-Z]{3}_|VWE-|runs/(gpt|ours)"
+    r"^(download|demo|bench|chat|assets serve|checks draft)|--(ray|embeddings|base-url)|[A-Z]{3}_|VWE-|runs/(gpt|ours|rain)"
 )
-"""These need a hub, a terminal or a server, never end, or have slow tests of their own."""
-TINY = {"resolution": "16", "samples": "1", "max_turns": "1"}
+"""These need a hub, a terminal or a server, never end, or need a model that can build, and have tests of their own."""
+TINY = {"resolution": "16", "samples": "1", "max_turns": "1", "min_score": "0"}
 
 
 def commands_in(page):
@@ -51,6 +51,8 @@ def desk(build, tmp_path_factory):
     write_files(folder, copies | {"packs/barrel.glb": barrel.path.read_bytes()})
     api.pack_submission(folder / "exports", "bw_0103", folder / "bw_0103.zip")
     shutil.copytree(ROOT / "examples/checks", folder / "examples/checks")
+    shutil.copytree(ROOT / "examples/checks", folder / "checks")
+    write_files(folder, {"submissions/bw_0103.blend": blend.read_bytes()})
     return folder
 
 
@@ -71,6 +73,10 @@ def test_the_commands_run(page, desk, tmp_path, provider, monkeypatch, capsys):
     provider.script = lambda seen: "Done." if seen.tools and "<criteria>" not in seen.text else fair_judge(seen)
     for words in (each for each in commands_in(page) if not ONLY_PARSED.search(" ".join(each))):
         flags = parsed(words)
+        if "runs/built" in words and words[0] == "evaluate" and not Path("runs/built").exists():
+            api.run("runs/built", model="chat:m", prompt="A stool.", strategy="plain")
+        if words[0] == "report":
+            api.evaluate("runs/first", submission="my_scene.blend", task_ids=["desk_lamp"], render=False)
         more = [f"--{name.replace('_', '-')}={value}" for name, value in TINY.items() if name in flags]
         more += [f"--{name}=1" for name in ("count", "rollouts", "workers") if name in flags]
         status, said = run([*words, *more]), capsys.readouterr()
