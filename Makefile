@@ -2,18 +2,22 @@
 PYTHON ?= python3.11
 BIN := .venv/bin
 READY := .venv/.ready
+LIBRARIES := libgl1 libgomp1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1 libxxf86vm1
 
-.PHONY: setup demo extension test test-blender training lint bench lock
+.PHONY: setup demo extension test test-slow test-blender training lint bench lock
 
 setup: $(READY)
 
 $(READY): pyproject.toml requirements/dev.txt
 	@$(PYTHON) -c 'import sys, ensurepip; sys.exit(sys.version_info[:2] != (3, 11))' 2>/dev/null || { \
-	  echo "Worldwright needs Python 3.11 with venv. Install it (apt install python3.11-venv, brew install python@3.11"; \
-	  echo "or uv python install 3.11), or name it: make PYTHON=/path/to/python3.11"; exit 2; }
+	  echo "Worldwright needs Python 3.11 with venv. On Debian 12, this installs all that may be missing:"; \
+	  echo "    sudo apt install python3.11-venv $(LIBRARIES)"; \
+	  echo "Elsewhere, brew install python@3.11 or uv python install 3.11; or name it: make PYTHON=PATH"; exit 2; }
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --no-deps -r requirements/dev.txt
 	$(BIN)/python -m pip install --quiet --no-deps --editable .
+	@! $(BIN)/python -c 'import bpy, os; os._exit(0)' 2>&1 | grep 'shared object' || { \
+	  echo "Blender needs some of the system's libraries: sudo apt install $(LIBRARIES)"; exit 2; }
 	@touch $@
 
 demo: $(READY)
@@ -24,8 +28,12 @@ demo: $(READY)
 extension: $(READY)
 	$(BIN)/python -P -m worldwright.tools.build_extension $(ARGS)
 
+PYTEST := $(BIN)/pytest -p no:pytest-blender --ignore=tests/addon --numprocesses=logical --maxprocesses=4 --dist=loadfile
 test: $(READY)
-	$(BIN)/pytest -p no:pytest-blender --ignore=tests/addon --numprocesses=logical --maxprocesses=4 --dist=loadfile $(ARGS)
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-slow: $(READY)
+	$(PYTEST) -m slow $(ARGS)
 
 # In $WORLDWRIGHT_TEST_BLENDER, or else the `blender` on the PATH.
 test-blender: $(READY)

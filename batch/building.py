@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ..agent.strategies import benchmark_for, strategy_named
-from ..benchmark_data.datasets import load_tasks, of_one_benchmark
+from ..benchmark_data.datasets import benchmark_named, load_tasks, of_one_benchmark
 from ..benchmark_data.library.opening import open_library
 from ..benchmark_data.task import Task
 from ..bridge.codec import encode
@@ -88,7 +88,7 @@ def _check(build: Build) -> None:
 def _task_from_prompt(build: Build, folder: BuildFolder, *, is_new: bool) -> Task:
     text = (build.prompt or "").replace("\r\n", "\n").strip()
     if is_new:
-        kind = "clip" if benchmark_for(build.strategy) else "scene"
+        kind, _ = benchmark_named(benchmark_for(build.strategy)).kind
         task_from_words(kind, text, folder.prompt, task_id=PROMPT_TASK, references=build.references)
     tasks = load_tasks(folder.prompt) if folder.prompt.is_dir() else []
     if [task.brief.strip() for task in tasks] != [text]:

@@ -20,7 +20,6 @@ from ..mcp_server.parameters import filled
 
 BUILDER = "example script"
 """How results are labelled: an example was written with the rubric in hand, and is no agent's work."""
-_BAKE_SECONDS, _BAKE_MEGABYTES = 900, 2000
 Ask = Callable[[Any], Any]
 
 
@@ -38,7 +37,7 @@ def build_clip(plan: Plan, settings: ClipSettings, submission: Path, ask: Ask) -
     ask(SetUpClip(**vars(settings)))
     for name, values in plan:
         ask(RunCode(filled(recipes()[name].code, values), f"{name}.py"))
-    ask(Bake(str(submission / "caches"), False, _BAKE_SECONDS, _BAKE_MEGABYTES))
+    ask(Bake(str(submission / "caches"), has_fluid_solver=False))
     ask(SaveCopy(str(submission / PROJECT)))
 
 

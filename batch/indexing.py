@@ -15,7 +15,7 @@ from ..common.cancelling import Cancellation
 from ..common.errors import InputError
 from ..common.pictures import on_checker, read_picture
 from ..common.progress import OnProgress, Progress
-from ..judge.vwe.staging import model_of
+from ..judge.asset_models import model_of
 from ..llm.choice import ModelChoice
 from ..llm.errors import UnusableAnswerError
 from ..llm.keys import demand_key

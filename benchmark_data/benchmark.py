@@ -1,6 +1,6 @@
 """What the data layer asks of a benchmark. Each one lives in a folder beside this file."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -13,6 +13,10 @@ class Benchmark(Protocol):
     @property
     def name(self) -> str:
         """The `benchmark` of its tasks."""
+
+    @property
+    def kind(self) -> tuple[str, str]:
+        """What its builder makes: one word for a flag, and a few for a sentence."""
 
     @property
     def hub_repo(self) -> str:
@@ -45,6 +49,17 @@ class Benchmark(Protocol):
 
     def write(self, task: Task, folder: Path, *, with_key: bool) -> None:
         """As a dataset of one. Without its key, it holds only what a builder may see."""
+
+    def write_words(
+        self, task_id: str, words: str, folder: Path, like: Task | None, references: Sequence[Path]
+    ) -> None:
+        """A user's own words as a dataset of one, which starts from whatever `like` does."""
+
+    def training_row(self, task: Task) -> tuple[str, Mapping[str, str]]:
+        """Its `data_source` in RL parquet, and what `extra_info` holds of it."""
+
+    def starting_map(self, task: Task) -> dict[str, Any]:
+        """Tasks that start alike stay on one side of a split. Empty for one that starts from nothing."""
 
     def index_hashes(self, root: Node) -> dict[str, str | None]:
         """`dataset_sha256` and `rubrics_sha256`, which tell a run's reader which release it used."""

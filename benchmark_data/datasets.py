@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ..common.errors import InputError, explain_os_error
+from ..common.listing import some
 from ..common.progress import OnProgress, ignore_progress
 from ..common.schema import suggest
 from .benchmark import Benchmark
@@ -13,7 +14,7 @@ from .blenderworld.benchmark import BlenderWorld
 from .code4d.benchmark import Code4d
 from .code4d.starters import starter_clips
 from .kit.starter_cases import starter_cases
-from .names import fold, some
+from .names import fold
 from .task import Task
 from .tree import Node, open_tree
 from .vwe.benchmark import Vwe
@@ -81,7 +82,11 @@ def describe_task(task: Task) -> dict[str, Any]:
 
 
 def write_task(task: Task, folder: Path, *, with_key: bool) -> None:
-    next(each for each in BENCHMARKS if each.name == task.benchmark).write(task, folder, with_key=with_key)
+    benchmark_named(task.benchmark).write(task, folder, with_key=with_key)
+
+
+def benchmark_named(name: str) -> Benchmark:
+    return next(each for each in BENCHMARKS if each.name == name)
 
 
 def verify_dataset(dataset: Path | None, on_progress: OnProgress = ignore_progress) -> dict[str, Any]:

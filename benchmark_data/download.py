@@ -15,6 +15,7 @@ from filelock import FileLock, Timeout
 
 from ..common.errors import InputError, WorldwrightError
 from ..common.files import remove
+from ..common.listing import some
 from ..common.progress import OnProgress, Progress, ignore_progress
 from ..common.schema import suggest
 from .benchmark import Benchmark
@@ -22,7 +23,7 @@ from .datasets import BENCHMARKS, verify_dataset
 from .hub_http import HubClient
 from .hub_transfer import Transfer, is_copy_of
 from .hubs import HUBS, RemoteFile
-from .names import clean_path, fold, folders_above, some
+from .names import clean_path, fold, folders_above
 
 DEFAULT_REPO = BENCHMARKS[0].hub_repo
 

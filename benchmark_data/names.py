@@ -61,8 +61,3 @@ def check_task_id(task_id: str) -> str:
             f"{task_id[:60]!r} cannot be used as a file name. Use up to {MAX_TASK_ID_BYTES} letters, digits, _ and -"
         )
     return task_id
-
-
-def some(names: list[str], most: int = 3) -> str:
-    """The first few of `names`, for a message."""
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")

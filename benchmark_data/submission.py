@@ -8,8 +8,9 @@ from typing import Any
 
 from ..common.errors import InputError, SubmissionError, WorldwrightError, explain_os_error
 from ..common.files import fingerprint, sha256_of_file, staged
+from ..common.listing import some
 from ..common.progress import OnProgress, Progress, ignore_progress
-from .names import check_task_id, fold, is_litter, some
+from .names import check_task_id, fold, is_litter
 from .submission_layout import MEND, PROJECT, REFUSED, read_layout
 from .submission_manifest import FORMAT, MANIFEST, checksum_error, read_manifest
 from .submission_members import Member, ReadMember, check_members, list_folder, list_zip, member_reader

@@ -7,7 +7,8 @@ from pathlib import Path
 from zipfile import ZipInfo
 
 from ..common.errors import SubmissionError
-from .names import fold, is_litter, is_mac_sidecar, some
+from ..common.listing import some
+from .names import fold, is_litter, is_mac_sidecar
 from .submission_members import Member
 from .zips import member_name
 

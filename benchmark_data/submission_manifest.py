@@ -7,9 +7,10 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, StringConstraints
 
 from ..common.errors import InputError, SubmissionError
+from ..common.listing import some
 from ..common.reading import decode_text, parse_json
 from ..common.schema import validate
-from .names import fold, is_litter, some
+from .names import fold, is_litter
 from .submission_members import Member, member_reader
 
 MANIFEST = "submission.json"

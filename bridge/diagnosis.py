@@ -15,7 +15,7 @@ from .requests import BlenderInfo, Describe, OpenFile, RenderViews
 from .views import Rendering, RenderSettings, View
 from .worker import WorkerBlender
 
-SYSTEM_LIBRARIES = "libgl1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1 libxxf86vm1"
+SYSTEM_LIBRARIES = "libgl1 libgomp1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1 libxxf86vm1"
 """What the bpy module links to on Debian and Ubuntu, even when it draws nothing."""
 
 _OFFICIAL_BUILD = "worldwright doctor --blender-bin /path/to/blender   (a build from blender.org)"

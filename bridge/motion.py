@@ -35,8 +35,8 @@ class Bake(Request[list[str]]):
     folder: str
     """For a fluid's cache."""
     has_fluid_solver: bool
-    seconds: float
-    megabytes: float
+    seconds: float = 900
+    megabytes: float = 2000
 
 
 @dataclass(frozen=True)

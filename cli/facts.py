@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from ..benchmark_data.names import some
 from ..bridge.codec import decode
 from ..bridge.facts import Box, Facts, Motion, Part
+from ..common.listing import some
 from ..judge.checks.of_scene import engine_name
 from ..judge.outputs import Output
 from .console import plain, print_table, say, warn

@@ -10,6 +10,7 @@ from ..bridge.views import RenderSettings
 from .examiner import Examiner, ViewSet
 from .models.jury import Jury
 from .result import Result
+from .verdicts import Scale
 
 
 @dataclass(frozen=True)
@@ -66,6 +67,9 @@ class Benchmark(Protocol):
 
     @property
     def profiles(self) -> Mapping[str, RenderSettings]: ...
+
+    @property
+    def scale(self) -> Scale: ...
 
     @property
     def plan_entries(self) -> Mapping[str, Any]:

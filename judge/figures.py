@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ..bridge.facts import Extent
@@ -52,11 +52,6 @@ def unit_name(metres_per_unit: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def some(items: Sequence[str], most: int, between: str = ", ") -> str:
-    more = f"{between}and {len(items) - most:,} more" if len(items) > most else ""
-    return between.join(items[:most]) + more
 
 
 def assignments(settings: Mapping[str, Any]) -> str:

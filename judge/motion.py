@@ -14,7 +14,8 @@ _SOLVED = re.compile(
 )
 _FIGURATIVE = re.compile(
     r"\b(night|dusk|darkness|evening|\w*light|shadows?|sun\w*|hills?|fog|mist|clouds?) (?!rain|snow)(\w+ly )?\w+"
-    r"|\b(rolling|flowing) (\w+ )?(hills?|plains?|fields?|meadows?|dunes?|clouds?|fog|mist|lines?|curves?|hair|dress)\b"
+    r"|\b(rolling|flowing) (green |golden |sand )?"
+    r"(hills?|plains?|fields?|meadows?|dunes?|clouds?|fog|mist|lines?|curves?|hair|dress)\b"
     r"|\bin (the )?fall\b"
 )
 _SETTLES = re.compile(r"\bsettl|\bto (a )?(rest|stop|halt)\b|静止|落定|停下")

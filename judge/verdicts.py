@@ -1,5 +1,6 @@
 """What a judge says of a criterion or a dimension, with who said it and why."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -76,3 +77,12 @@ class Rating:
     mark: Mark | None = None
     """Kept even where a given rating has overruled it."""
     out_of: int = 10
+
+
+@dataclass(frozen=True)
+class Scale:
+    """The dimensions that are rated, and how."""
+
+    meanings: Mapping[str, str]
+    ratings: range
+    guide: str

@@ -10,11 +10,16 @@ from .choice import Api, ModelChoice
 from .errors import AccessError
 
 _OWN: dict[Api, tuple[str, str]] = {
-    "anthropic": ("ANTHROPIC_BASE_URL", "https://api.anthropic.com"),
-    "openai": ("OPENAI_BASE_URL", "https://api.openai.com/v1"),
-    "chat": ("OPENAI_BASE_URL", "https://api.openai.com/v1"),
+    "anthropic": ("ANTHROPIC", "https://api.anthropic.com"),
+    "openai": ("OPENAI", "https://api.openai.com/v1"),
+    "chat": ("OPENAI", "https://api.openai.com/v1"),
 }
+"""How its variables start, and where it is."""
 _ROUTES = ("/chat/completions", "/responses", "/messages")
+
+
+def key_variable(choice: ModelChoice) -> str:
+    return f"{_OWN[choice.api][0]}_API_KEY"
 
 
 @dataclass(frozen=True)
@@ -27,7 +32,8 @@ class Address:
     @classmethod
     def of(cls, choice: ModelChoice) -> Self:
         """From a base URL, or from the full one that the official evaluator wants."""
-        variable, own = _OWN[choice.api]
+        prefix, own = _OWN[choice.api]
+        variable = f"{prefix}_BASE_URL"
         written = choice.endpoint or os.environ.get(variable, "").strip() or own
         source = f"The endpoint of {choice.name}" if choice.endpoint else f"${variable}"
         try:

@@ -1,12 +1,12 @@
 """Which model, and where."""
 
 from dataclasses import dataclass
-from typing import Literal, Self
+from typing import Literal, Self, get_args
 
 from ..common.errors import InputError
 
 Api = Literal["anthropic", "openai", "chat"]
-APIS: tuple[Api, ...] = ("anthropic", "openai", "chat")
+APIS: tuple[Api, ...] = get_args(Api)
 DEFAULT_PATIENCE = 300.0
 
 

@@ -11,7 +11,7 @@ from ..common.errors import InputError
 from ..common.files import staged
 from ..common.places import settings_folder
 from ..common.reading import read_json
-from .addresses import Address
+from .addresses import Address, key_variable
 from .choice import ModelChoice
 from .errors import AccessError
 
@@ -30,7 +30,7 @@ def find_key(choice: ModelChoice) -> Key | None:
         return named
     if stored := _stored().get(Address.of(choice).origin):
         return _checked(stored, "your file of keys")
-    return _from_variables(_providers_variable(choice))
+    return _from_variables(key_variable(choice))
 
 
 def demand_key(choice: ModelChoice) -> Key | None:
@@ -43,7 +43,7 @@ def demand_key(choice: ModelChoice) -> Key | None:
 
 
 def how_to_give_a_key(choice: ModelChoice) -> str:
-    variables = " or ".join(f"${name}" for name in (*choice.key_variables[:1], _providers_variable(choice)))
+    variables = " or ".join(f"${name}" for name in (*choice.key_variables[:1], key_variable(choice)))
     return f"Set {variables}, or press Set Key in the panel."
 
 
@@ -56,10 +56,6 @@ def store_key(choice: ModelChoice, key: str) -> None:
 
 def forget_key(choice: ModelChoice) -> None:
     _change(Address.of(choice).origin, None)
-
-
-def _providers_variable(choice: ModelChoice) -> str:
-    return "ANTHROPIC_API_KEY" if choice.api == "anthropic" else "OPENAI_API_KEY"
 
 
 def _from_variables(*names: str) -> Key | None:

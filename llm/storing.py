@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..common.files import staged
-from .messages import Answer, Message, Part, Said, ToolCall, ToolResult, Usage
+from .messages import Answer, Message, Part, Said, ToolCall, Usage
 from .pictures import Picture
 
 _HASH = re.compile("[0-9a-f]{64}")
@@ -34,14 +34,6 @@ class Album:
         return [
             each if isinstance(each, str) else Picture(self.path_of(each["picture"]).read_bytes()) for each in stored
         ]
-
-    def message_from(self, stored: Mapping[str, Any]) -> Message:
-        if "said" not in stored:
-            return answer_from(stored)
-        results = [
-            ToolResult(each["call_id"], self.parts_from(each["parts"]), each["is_error"]) for each in stored["results"]
-        ]
-        return Said(self.parts_from(stored["said"]), results, stored["ends_prefix"])
 
 
 def parts_of(message: Message) -> list[Part]:

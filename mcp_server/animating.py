@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from ..benchmark_data.code4d.tasks import settings_of
-from ..bridge.motion import NO_FLUID_SOLVER, SetUpClip
+from ..benchmark_data.task import Task
+from ..bridge.motion import NO_FLUID_SOLVER, Asked, SetUpClip
+from ..judge.motion import asked_by
 from .attempt import Attempt
 from .call import Call
 from .modelling import Modelling
@@ -19,6 +21,9 @@ and check_scene, which measures the physics. Deliver final.mp4 with render; a sm
 class Animating(Modelling):
     is_judged_as_it_stands = False
     """Its clip has to be played and filmed from start to end."""
+
+    def asked(self, task: Task) -> Asked:
+        return asked_by(task.brief)
 
     def furnish(self, call: Call, attempt: Attempt) -> None:
         call.ask(SetUpClip(**vars(settings_of(attempt.task))))

@@ -13,7 +13,7 @@ from ..bridge.attempts import FORMAT_VERSION, AttemptRecord, OpenAttempt
 from ..bridge.errors import RequestError
 from ..bridge.requests import ProbeMedia, SampleVideo
 from ..common.errors import InputError
-from ..judge.blenderworld.evidence import sample_frames
+from ..common.spreading import sample_frames
 from .crafts import craft_of
 from .folder import WorkFolder
 

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from ..benchmark_data.task import Task
 from ..bridge.blender import Blender
+from ..bridge.motion import Asked
 from .reply import Reply
 
 if TYPE_CHECKING:
@@ -23,6 +25,9 @@ class Craft(Protocol):
     @property
     def is_judged_as_it_stands(self) -> bool:
         """Whether the scene in the window may be judged in place of its submission."""
+
+    def asked(self, task: Task) -> Asked:
+        """What its motion is held to, beyond sound physics."""
 
     def furnish(self, call: "Call", attempt: "Attempt") -> None:
         """Fill the attempt's new scene."""

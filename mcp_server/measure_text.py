@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from ..bridge.facts import Extent, Motion, Span
 from ..bridge.queries import Gap, InFrame, Measurements
+from ..common.listing import some
 from ..judge.fact_words import motion_in_words
-from ..judge.figures import counted, figure, lengths, percent, size, size_and_bounds, some
+from ..judge.figures import counted, figure, lengths, percent, size, size_and_bounds
 
 _PARTS_SHOWN, _MOTIONS_SHOWN, _NAMES_SHOWN = 12, 8, 5
 _STEADY = 0.02

@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from ..benchmark_data.task import SHOWN_TO_BUILDER
+from ..benchmark_data.task import SHOWN_TO_BUILDER, Task
 from ..bridge.blender import Blender
+from ..bridge.motion import Asked
 from ..common.files import remove
 from .attempt import Attempt
 from .call import Call
@@ -18,6 +19,9 @@ _MOST_PICTURES = 10
 
 class Modelling:
     is_judged_as_it_stands = True
+
+    def asked(self, task: Task) -> Asked:
+        return Asked()
 
     def furnish(self, call: Call, attempt: Attempt) -> None:
         """It stays empty."""

@@ -4,8 +4,8 @@ from ..bridge.attempts import OpenSnapshot
 from ..bridge.errors import BlenderError
 from ..bridge.motion import Asked, CheckMotion, TryFluidSolver
 from ..bridge.motion_report import MotionReport
-from ..judge.motion import asked_by
 from .call import Call
+from .crafts import craft_of
 
 _PROBE_SECONDS = 60
 _has_fluids: dict[str | None, bool] = {}
@@ -26,7 +26,7 @@ def has_fluid_solver(call: Call) -> bool:
 def check_motion(call: Call) -> MotionReport:
     """In a worker, so the artist's frame and caches stay as they are."""
     attempt = call.attempt or call.workshop.attempt
-    asked = asked_by(attempt.task.brief) if attempt and "frames" in attempt.task.record else Asked()
+    asked = craft_of(attempt.task).asked(attempt.task) if attempt else Asked()
     with call.snapshot() as snapshot, call.spare_blender() as blender:
         blender.ask(OpenSnapshot(snapshot), call.report)
         return blender.ask(CheckMotion(asked), call.report, timeout=CheckMotion.seconds)

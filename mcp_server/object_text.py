@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from ..bridge.facts import Material, Part
 from ..bridge.queries import Channel, ObjectDetails, StackItem
+from ..common.listing import some
 from ..judge.fact_words import camera_in_words, light_in_words
-from ..judge.figures import assignments, counted, figure, percent, point, size_and_bounds, some, unit_name
+from ..judge.figures import assignments, counted, figure, percent, point, size_and_bounds, unit_name
 
 _NAMES_SHOWN, _LINES_SHOWN = 20, 24
 

@@ -6,9 +6,8 @@ from PIL import Image
 
 from ..benchmark_data.task import Task
 from ..bridge.findings import Finding
-from ..judge.blenderworld.scoring import MEANINGS, RATING_SCALE
+from ..judge.benchmarks import BENCHMARKS
 from ..judge.checks.running import verdict_from
-from ..judge.code4d.marks import MEANINGS as MARKS
 from ..judge.outputs import Output
 from ..judge.result import JudgedCriterion, Result
 from .model_text import describe_cost, describe_doubts, describe_judges, describe_mark, describe_opinions
@@ -60,9 +59,9 @@ def describe_feedback(scored: Scored, task: Task) -> str:
         lines += [f"  {line}" for line in _describe_evidence(each)]
     lines += [f"{each.id} {each.score or 'unjudged'}: {describe_mark(each)}" for each in result.dimensions if each.mark]
     if not result.error and (unrated := [each.id for each in result.dimensions if each.score is None]):
-        is_usual = set(unrated) <= MEANINGS.keys()
-        lines.append(f"Dimensions to rate strictly, from {f'1 to 10 ({RATING_SCALE})' if is_usual else '0 to 100'}:")
-        lines += [f"{name}: {(MEANINGS | MARKS)[name]}" for name in unrated]
+        scale = BENCHMARKS[task.benchmark].scale
+        lines.append(f"Dimensions to rate strictly, from {scale.ratings[0]} to {scale.ratings[-1]} ({scale.guide}):")
+        lines += [f"{name}: {scale.meanings[name]}" for name in unrated]
     lines += [*describe_findings(result.findings), *result.warnings]
     if result.models:
         lines.append(f"{describe_judges(result.models)} {describe_cost(result.models)}")

@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import bpy
-from bpy.props import BoolProperty, CollectionProperty, IntProperty, StringProperty
+from bpy.props import BoolProperty, IntProperty, StringProperty
 
 from ...common.errors import InputError
 from ...scene.records import AGENTS_RECORD, record_of
@@ -11,6 +11,7 @@ from .. import session
 from ..attempt import current
 from ..attempt.operators import open_path
 from ..layout import as_code, paragraph
+from ..picking import PicksImages
 from ..preferences import preferences
 from . import conversations
 from .properties import draft_of
@@ -217,29 +218,18 @@ class WORLDWRIGHT_OT_agent_replay(bpy.types.Operator):
         return {"FINISHED"}
 
 
-class WORLDWRIGHT_OT_agent_add_references(bpy.types.Operator):
+class WORLDWRIGHT_OT_agent_add_references(PicksImages):
     """Send pictures with your message: PNG, JPEG or WebP"""
 
     bl_idname, bl_label, bl_options = "worldwright.agent_add_references", "Add Reference Images", {"INTERNAL"}
-    directory: StringProperty(subtype="DIR_PATH", options={"HIDDEN"})
-    files: CollectionProperty(type=bpy.types.OperatorFileListElement, options={"HIDDEN", "SKIP_SAVE"})
-    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
-    filter_image: BoolProperty(default=True, options={"HIDDEN"})
-    hide_props_region: BoolProperty(default=True, options={"HIDDEN"})
-
-    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        if self.files:
-            return self.execute(context)
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         references = draft_of(context).references
-        for file in filter(lambda each: each.name, self.files):
+        for path in self.images():
             if len(references) >= MOST_REFERENCES:
                 self.report({"WARNING"}, f"A message takes {MOST_REFERENCES} pictures. The rest are left out")
                 break
-            references.add().path = str(Path(bpy.path.abspath(self.directory), file.name).absolute())
+            references.add().path = str(path)
         return {"FINISHED"}
 
 

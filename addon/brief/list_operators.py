@@ -1,47 +1,29 @@
 """The buttons beside the brief's two lists."""
 
-from pathlib import Path
 from typing import Any
 
 import bpy
-from bpy.props import BoolProperty, CollectionProperty, EnumProperty, StringProperty
+from bpy.props import EnumProperty
 
+from ..picking import PicksImages
 from .criterion import KINDS
 from .operators import OnBrief
 from .properties import active, brief_of, path_of
 
-_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 
-
-class WORLDWRIGHT_OT_add_own_references(OnBrief, bpy.types.Operator):
+class WORLDWRIGHT_OT_add_own_references(OnBrief, PicksImages):
     """Add images that show what is to be built: PNG, JPEG or WebP. They stay where they are"""
 
     bl_idname, bl_label = "worldwright.add_own_references", "Add Reference Images"
-    directory: StringProperty(subtype="DIR_PATH", options={"HIDDEN"})
-    files: CollectionProperty(type=bpy.types.OperatorFileListElement, options={"HIDDEN", "SKIP_SAVE"})
-    filter_folder: BoolProperty(default=True, options={"HIDDEN"})
-    hide_props_region: BoolProperty(default=True, options={"HIDDEN"})
-    filter_image: BoolProperty(default=True, options={"HIDDEN"})
-
-    def invoke(self, context: bpy.types.Context, event: bpy.types.Event) -> set[str]:
-        if self.files:
-            return self.execute(context)
-        context.window_manager.fileselect_add(self)
-        return {"RUNNING_MODAL"}
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         if (brief := brief_of(context.scene)) is None:  # undone while the file browser was open
             return {"CANCELLED"}
-        chosen = [Path(bpy.path.abspath(self.directory), file.name).absolute() for file in self.files if file.name]
-        images = [path for path in chosen if path.suffix.lower() in _IMAGE_SUFFIXES and path.is_file()]
+        images = self.images()
         for path in images:
             if path not in map(path_of, brief.references):
                 brief.references.add().path = str(path)
                 brief.active_reference = len(brief.references) - 1
-        if refused := ", ".join(path.name for path in chosen if path not in images):
-            self.report({"WARNING"}, f"Left out {refused}. Choose PNG, JPEG or WebP files")
-        elif not images:
-            self.report({"WARNING"}, "No image was chosen. Select one or more files")
         return {"FINISHED"} if images else {"CANCELLED"}
 
 

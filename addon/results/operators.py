@@ -68,9 +68,10 @@ class WORLDWRIGHT_OT_rate(_OnEvaluation, bpy.types.Operator):
 
     @classmethod
     def description(cls, context: bpy.types.Context, properties: Any) -> str:
-        from ...judge.blenderworld.scoring import MEANINGS
+        from ...judge.benchmarks import BENCHMARKS
 
-        return MEANINGS.get(properties.dimension, "Rate this from 1 to 10")
+        meanings = {name: words for each in BENCHMARKS.values() for name, words in each.scale.meanings.items()}
+        return meanings.get(properties.dimension, "Rate this from 1 to 10")
 
     def execute(self, context: bpy.types.Context) -> set[str]:
         scored = shown.evaluation(context)

@@ -10,7 +10,7 @@ from ...benchmark_data.library.gltf import files_of
 from ...bridge.codec import encode
 from ...bridge.requests import Request
 from ...common.files import staged
-from .node import MIRROR
+from .node import MIRROR, stamp_of
 
 _PATH_FIELDS = ("path", "texture_root", "folder", "targets", "keep_at", "safety_copy", "home", "maps")
 _WRITTEN_TO = ("folder", "targets", "keep_at", "safety_copy")
@@ -44,7 +44,7 @@ class Mirror:
 
         message = json.dumps({"request": name, "arguments": translated(encode(request), "")}, ensure_ascii=False)
         needed += [path for each in _OF_AN_ATTEMPT if self.attempt for path in (self.attempt / each).rglob("*")]
-        new = {path: stamp for path in needed if path.is_file() and self._sent.get(path) != (stamp := _stamp(path))}
+        new = {path: stamp for path in needed if path.is_file() and self._sent.get(path) != (stamp := stamp_of(path))}
         self._sent |= new
         return message, {str(path).lstrip("/"): path.read_bytes() for path in new}
 
@@ -55,7 +55,7 @@ class Mirror:
             if ".." not in path.parts and not self._writable.isdisjoint((path, *path.parents)):
                 with staged(path) as draft:
                     draft.write_bytes(content)
-                self._sent[path] = _stamp(path)
+                self._sent[path] = stamp_of(path)
 
     def forget(self, *, models_too: bool = False) -> None:
         self._sent = {path: stamp for path, stamp in self._sent.items() if path in self.models and not models_too}
@@ -80,8 +80,3 @@ class Mirror:
         else:
             self._writable |= set() if path.exists() else {path}
             yield path
-
-
-def _stamp(path: Path) -> tuple[int, int]:
-    status = path.stat()
-    return status.st_size, status.st_mtime_ns

@@ -46,7 +46,7 @@ class Node:
         for name, content in files.items():
             with staged(path := self._mirror(seat) / name) as draft:
                 draft.write_bytes(content)
-            self._known[path] = _stamp(path)
+            self._known[path] = stamp_of(path)
 
     def send(self, seat: str, key: str, message: str) -> None:
         self._processes[key].send(**json.loads(message.replace(MIRROR, self._quoted(seat))))
@@ -83,7 +83,7 @@ class Node:
     def _written(self, seat: str) -> dict[str, bytes]:
         files, mirror = {}, self._mirror(seat)
         for path in mirror.rglob("*"):
-            if path.is_file() and ".part" not in path.name and self._known.get(path) != (stamp := _stamp(path)):
+            if path.is_file() and ".part" not in path.name and self._known.get(path) != (stamp := stamp_of(path)):
                 files[path.relative_to(mirror).as_posix()], self._known[path] = path.read_bytes(), stamp
         return files
 
@@ -94,7 +94,7 @@ class Node:
         return json.dumps(str(self._mirror(seat)), ensure_ascii=False)[1:-1]
 
 
-def _stamp(path: Path) -> tuple[int, int]:
+def stamp_of(path: Path) -> tuple[int, int]:
     status = path.stat()
     return status.st_size, status.st_mtime_ns
 

@@ -8,7 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from ...judge.blenderworld.scoring import DIMENSIONS
 from ...judge.checks.running import JUDGE as CHECKS
 from ...judge.checks.running import verdict_from
 from ...judge.verdicts import Verdict
@@ -45,7 +44,8 @@ def between_sources(first: Source, second: Source, tasks: Mapping[str, StoredTas
     ]
     pairings = [pairing for each in compared for pairing in _pairings(*each)]
     alike = [pairing for pairing in pairings if pairing]
-    ratings = {name: [(_rating(a, name), _rating(b, name)) for _, a, b in compared] for name in DIMENSIONS}
+    names = dict.fromkeys(name for task in tasks.values() for name in task.scale.meanings)
+    ratings = {name: [(_rating(a, name), _rating(b, name)) for _, a, b in compared] for name in names}
     scores = [(a.bounds[0], b.bounds[0]) for _, a, b in compared if a.status == b.status == "scored"]
     return {
         "first": first.name,

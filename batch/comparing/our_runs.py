@@ -20,6 +20,7 @@ def read_our_run(path: Path) -> dict[str, Entry]:
 def _entry(run: RunFolder, task_id: str, plan: dict[str, Any]) -> Entry:
     folder, result = run.task_folder(task_id), run.stored_result(task_id)
     task = read_stored_task(task_id, result.modality if result else "", folder)
+    task = replace(task, benchmark=result.benchmark if result else "")
     if result is None:
         return Entry(task, "pending")
     # The result's own wording and weights are what it was scored by, and it has them even with no rubric beside it.

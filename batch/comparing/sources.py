@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import Literal
 
 from ...benchmark_data.names import fold
+from ...judge.benchmarks import BENCHMARKS, USUAL
 from ...judge.result import Status
-from ...judge.verdicts import Rating, Ruling, Verdict
+from ...judge.verdicts import Rating, Ruling, Scale, Verdict
 
 Kind = Literal["worldwright", "official", "verdicts"]
 Bounds = tuple[float, float]
@@ -33,6 +34,11 @@ class StoredTask:
     modality: str = ""
     category: str = ""
     rubric: dict[str, Demand] = field(default_factory=dict)
+    benchmark: str = ""
+
+    @property
+    def scale(self) -> Scale:
+        return BENCHMARKS.get(self.benchmark, BENCHMARKS[USUAL]).scale
 
 
 @dataclass(frozen=True)
@@ -82,6 +88,7 @@ def pool_tasks(sources: Iterable[Source]) -> dict[str, StoredTask]:
                 first.modality or later.modality,
                 first.category or later.category,
                 max(first.rubric, later.rubric, key=_detail),
+                first.benchmark or later.benchmark,
             )
     return pooled
 

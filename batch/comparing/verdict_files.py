@@ -6,7 +6,8 @@ from pathlib import Path
 from ...benchmark_data.names import fold, is_mac_sidecar
 from ...common.errors import InputError
 from ...common.reading import read_json
-from ...judge.blenderworld.scoring import DIMENSIONS, compute_score
+from ...judge.benchmarks import USUAL
+from ...judge.blenderworld.scoring import compute_score
 from ...judge.given_verdicts import GivenVerdicts, load_verdicts
 from .sources import Entry, StoredTask, by_key
 
@@ -27,7 +28,7 @@ def read_verdict_files(path: Path, known: Mapping[str, StoredTask]) -> dict[str,
 
 def read_given(file: Path, task: StoredTask) -> GivenVerdicts:
     criteria = [demand.id for demand in task.rubric.values()] or _ids_in(file)
-    return load_verdicts(file, task.task_id, criteria, DIMENSIONS)
+    return load_verdicts(file, task.task_id, criteria, list(task.scale.meanings), task.scale.ratings)
 
 
 def _task_of(file: Path, known: Mapping[str, StoredTask], *, is_alone: bool) -> str:
@@ -51,7 +52,7 @@ def _ids_in(file: Path) -> list[str]:
 def _entry(file: Path, task: StoredTask) -> Entry:
     given = read_given(file, task)
     unscored = Entry(task, "partial", verdicts=by_key(given.verdicts.values()), ratings=given.ratings)
-    if not task.rubric:
+    if not task.rubric or task.benchmark not in ("", USUAL):  # the others' scores rest on measurements too
         return unscored
     score = compute_score(
         [(demand.weight, unscored.ruling(key)) for key, demand in task.rubric.items()],

@@ -13,9 +13,9 @@ from harbor.agents.capabilities import AgentCapabilities
 
 from ... import __version__
 from ...common.errors import InputError, WorldwrightError
+from ...llm.choice import APIS
 from .source import SOURCE, write_source
 
-_PROVIDERS = ("anthropic", "openai", "chat")
 _VARIABLES = ("ANTHROPIC_API_KEY", "ANTHROPIC_BASE_URL", "OPENAI_API_KEY", "OPENAI_BASE_URL")
 _OPTIONS = ("base_url", "strategy", "max_turns", "max_tokens", "max_seconds", "profile", "resolution", "samples")
 _RUN, _EXPORTS = "/workspace/run", "/workspace/exports"
@@ -86,7 +86,7 @@ class HarborAgent(BaseAgent):  # type: ignore[misc]
     def _model(self) -> str:
         """Harbor writes `provider/name`."""
         provider, slash, name = (self.model_name or "").partition("/")
-        if slash and provider in _PROVIDERS:
+        if slash and provider in APIS:
             return f"{provider}:{name}"
         if not self.model_name:
             raise InputError("Name a model with -m, such as anthropic/NAME, openai/NAME or chat/NAME.")

@@ -13,6 +13,7 @@ from ...benchmark_data.datasets import write_task
 from ...benchmark_data.library.opening import open_library
 from ...benchmark_data.resources import prepare_inputs
 from ...benchmark_data.task import Task
+from ...bridge.diagnosis import SYSTEM_LIBRARIES
 from ...common.errors import InputError
 from ...common.files import staged, write_text
 from ...common.progress import OnProgress, Progress
@@ -60,7 +61,7 @@ _MACHINE = 'build_timeout_sec = 3600\ncpus = 8\nmemory_mb = 16384\nworkdir = "/w
 _IMAGE = f"""\
 FROM python:3.11-slim-bookworm
 RUN apt-get update && apt-get install -y --no-install-recommends \\
-    libgl1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1 libxxf86vm1 && rm -rf /var/lib/apt/lists/*
+    {SYSTEM_LIBRARIES} && rm -rf /var/lib/apt/lists/*
 COPY {SOURCE} /opt/
 RUN pip install --no-cache-dir /opt/{SOURCE}
 COPY . {{}}

@@ -4,15 +4,15 @@ import io
 import json
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
 from PIL import Image
 
+from ...benchmark_data.datasets import benchmark_named
 from ...benchmark_data.task import Task
-from ...benchmark_data.vwe import cases, rows
 from ...common.errors import InputError
 from ...common.files import staged, write_json
 from ...common.pictures import read_picture
@@ -95,27 +95,25 @@ def export_sft(runs: Sequence[Path], split: Split, min_score: float, *, images: 
 
 
 def export_rl(tasks: Sequence[Task], environment: Environment, split: Split, *, images: bool) -> _Row:
-    pyarrow, is_world = arrow(), tasks[0].benchmark == cases.NAME
+    pyarrow, benchmark = arrow(), benchmark_named(tasks[0].benchmark)
     numbers, text = {task.task_id: number for number, task in enumerate(tasks)}, pyarrow.string()
 
     def row_of(task: Task) -> _Row:
+        source, extra_info = benchmark.training_row(task)
         opening, named = environment.opening(task.task_id), {"task_id": task.task_id}
         opening = [each | {"content": _SCRATCH.sub("", each["content"])} for each in opening]
         return _columns("prompt", opening, images=images) | {
-            "data_source": rows.DATA_SOURCE if is_world else task.benchmark,
+            "data_source": source,
             "agent_name": AGENT_LOOP,
             "reward_model": {"style": "rule", "ground_truth": ""},
-            "extra_info": {"index": numbers[task.task_id], "tools_kwargs": {"task": named}, **named, **extra_of(task)},
+            "extra_info": {"index": numbers[task.task_id], "tools_kwargs": {"task": named}, **named, **extra_info},
         }
 
-    def extra_of(task: Task) -> Mapping[str, str]:
-        return rows.extra_info_of(task) if is_world else {}
-
-    extra = [("index", pyarrow.int64()), *((name, text) for name in ("task_id", *extra_of(tasks[0])))]
+    extra = [("index", pyarrow.int64()), *((name, text) for name in ("task_id", *benchmark.training_row(tasks[0])[1]))]
     extra.append(("tools_kwargs", pyarrow.struct({"task": pyarrow.struct({"task_id": text})})))
     columns = [*_usual_columns("prompt", images=images), ("data_source", text), ("agent_name", text)]
     columns += [("reward_model", pyarrow.struct({"style": text, "ground_truth": text}))]
-    worlds = seeds_of({task.task_id: cases.initial_map(task) if is_world else {} for task in tasks})
+    worlds = seeds_of({task.task_id: benchmark.starting_map(task) for task in tasks})
     items = [(worlds[task.task_id], task) for task in tasks]
     return split.write(items, row_of, [*columns, ("extra_info", pyarrow.struct(extra))], {"left_out": {}})
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field
 
 from ...common.errors import InputError
+from ...common.listing import some
 from ...common.progress import OnProgress, Progress
 from ...common.schema import validate
-from ..names import some
 from ..tree import Node
 from .records import Record, ResourceRecord
 

@@ -9,9 +9,9 @@ from typing import Any, Literal
 from pydantic import Field
 
 from ...common.errors import InputError
+from ...common.listing import some
 from ...common.progress import OnProgress, Progress
 from ...common.schema import validate
-from ..names import some
 from ..resources import check_resource
 from ..task import Task
 from ..tree import Node

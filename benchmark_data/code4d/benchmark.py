@@ -2,14 +2,16 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from ...common.errors import InputError
 from ...common.files import write_json
+from ...common.listing import some
 from ...common.progress import OnProgress
 from ..blend_header import saved_version
-from ..names import fold, some
+from ..names import fold
 from ..task import Resource, Task
 from ..tree import Node
 from .prompts import SUFFIXES, Record, read_prompts
@@ -22,6 +24,7 @@ _PUBLISHED, _OLDEST_BLENDER = 10, (4, 2)
 
 class Code4d:
     name, hub_repo = NAME, "AIGeeksGroup/Code4D"
+    kind = ("clip", "a moving scene")
     entry_files: tuple[str, ...] = ()
     list_suffixes = SUFFIXES
     results_hold_tasks, usual_download = False, ("*",)
@@ -66,6 +69,17 @@ class Code4d:
         write_json(
             folder / "prompts.json", [{**task.record, "id": task.task_id, "scene_type": task.record["category"]}]
         )
+
+    def write_words(
+        self, task_id: str, words: str, folder: Path, like: Task | None, references: Sequence[Path]
+    ) -> None:
+        write_json(folder / "prompts.json", [{**(like.record if like else {}), "id": task_id, "prompt": words}])
+
+    def training_row(self, task: Task) -> tuple[str, dict[str, str]]:
+        return self.name, {}
+
+    def starting_map(self, task: Task) -> dict[str, Any]:
+        return {}
 
     def index_hashes(self, root: Node) -> dict[str, str | None]:
         return {"dataset_sha256": next((each.sha256() for each in _lists(root)), None), "rubrics_sha256": None}

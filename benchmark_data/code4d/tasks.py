@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...common.errors import InputError
+from ..motion_checks import CHECKS
 from ..names import check_task_id
 from ..task import Criterion, Resource, Task
-from .checks import CHECKS
 from .prompts import Record
 
 NAME = "code4d"

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 
-from ..vwe.rotations import matrix_of, quaternion_of
+from ..rotations import matrix_of, quaternion_of
 
 Point = Sequence[float]
 _ORIGIN = (0.0, 0.0, 0.0)

@@ -11,7 +11,7 @@ from typing import Any
 from urllib.parse import unquote
 
 from ...common.errors import InputError
-from ..vwe.rotations import matrix_of
+from ..rotations import matrix_of
 from ..zips import LFS_POINTER
 
 _MOST_JSON_BYTES, _MOST_NODES = 256 * 1024**2, 200_000

@@ -1,14 +1,16 @@
 """VWE-Bench, as the data layer sees it. A folder of results is a dataset too, as each holds its case."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ...common.errors import InputError
 from ...common.files import write_json
+from ...common.listing import some
 from ...common.progress import OnProgress, Progress
-from ..names import fold, some
+from ..names import fold
 from ..resources import copy_resources
 from ..task import Task
 from ..tree import Node
@@ -21,6 +23,7 @@ _TEST_SPLIT = "data/test"
 
 class Vwe:
     name = cases.NAME
+    kind = ("world", "an asset world")
     hub_repo = "usail-hkust/VWE-Bench"
     entry_files = (cases.QUERY, cases.INIT_MAP, "final_map.json")
     results_hold_tasks, list_suffixes = True, (".parquet",)
@@ -62,6 +65,19 @@ class Vwe:
         folder /= task.task_id
         write_json(folder / cases.QUERY, task.rubric if with_key else cases.without_answer_key(task.rubric))
         copy_resources((replace(each, path=each.path.replace("start/", "image/")) for each in task.resources), folder)
+
+    def write_words(
+        self, task_id: str, words: str, folder: Path, like: Task | None, references: Sequence[Path]
+    ) -> None:
+        is_refinement = like is not None and cases.route_of(like.rubric) != "generate"
+        query = {"task_setting": "refine" if is_refinement else "generate", "user_query": words}
+        self.write(cases.make_task(task_id, query, like.resources if like else (), str(folder)), folder, with_key=True)
+
+    def training_row(self, task: Task) -> tuple[str, dict[str, str]]:
+        return rows.DATA_SOURCE, rows.extra_info_of(task)
+
+    def starting_map(self, task: Task) -> dict[str, Any]:
+        return cases.initial_map(task)
 
     def index_hashes(self, root: Node) -> dict[str, str | None]:
         return {"dataset_sha256": None, "rubrics_sha256": None}

@@ -11,11 +11,11 @@ from typing import Any, Literal
 from ...common.errors import InputError
 from ...common.files import staged, write_json
 from ..resources import copy_resources
+from ..rotations import degrees_of
 from ..task import Task
 from . import cases
 from .edits import EDITS
 from .maps import Entry, Map, distance, fault_of, fixed_entries, is_nested
-from .rotations import degrees_of
 from .world import World
 
 Language = Literal["en", "zh"]

@@ -7,8 +7,8 @@ from typing import Any
 
 from ...common.files import fingerprint
 from ..library.library import Library
+from ..rotations import quaternion_of
 from .maps import Entry, Map, entries_of, fault_of, in_brief, is_nested, type_id_of
-from .rotations import quaternion_of
 from .scatter import cache_key, instances_of, shift_between
 
 Palette = dict[str, dict[str, Any]]

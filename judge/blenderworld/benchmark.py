@@ -27,7 +27,7 @@ from ..result import JudgedCriterion, Result
 from ..verdicts import Rating, Verdict
 from .evidence import Evidence, Gatherer, write_task_files
 from .judgement import JUDGEMENT, official_judgement
-from .scoring import DIMENSIONS, Score, compute_score
+from .scoring import DIMENSIONS, SCALE, Score, compute_score
 from .trial import Outcome, Trial
 
 _PROTOCOL = {
@@ -45,7 +45,7 @@ _PROTOCOL = {
 
 
 class BlenderWorld:
-    profiles = PROFILES
+    profiles, scale = PROFILES, SCALE
 
     @property
     def plan_entries(self) -> Mapping[str, Any]:

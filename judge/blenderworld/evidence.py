@@ -13,6 +13,7 @@ from ...bridge.errors import BlenderCrashedError, UnreadableFileError
 from ...bridge.findings import Finding
 from ...bridge.requests import ProbeMedia, SampleVideo
 from ...common.files import fingerprint, remove, write_json, write_text
+from ...common.spreading import sample_frames
 from ..author_images import choose_images
 from ..benchmark import Case
 from ..examiner import Examiner, Project, ViewSet
@@ -184,13 +185,6 @@ class Gatherer:
             notes.append(f"{video.removeprefix(f'{WORKSPACE}/')}: no frames could be taken, as {error}.")
             return []
         return targets
-
-
-def sample_frames(frames: int, fps: float, count: int) -> list[int]:
-    """The frames at the official sampling times, which stop just short of the end."""
-    duration = frames / fps
-    last = max(0.0, duration - min(0.1, duration / count))
-    return [min(frames - 1, round(last * index / (count - 1) * fps)) for index in range(count)]
 
 
 def write_task_files(case: Case) -> None:

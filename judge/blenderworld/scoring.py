@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..verdicts import Ruling
+from ..verdicts import Ruling, Scale
 
 MEANINGS = {
     "scene_fidelity": "Is this the scene that was asked for, with its main objects where one would know them?",
@@ -18,6 +18,7 @@ MEANINGS = {
 DIMENSIONS = tuple(MEANINGS)
 RATING_SCALE = "2 is broken, 4 a loose likeness, 6 passable with plain faults, 8 good, 10 flawless"
 LOWEST_RATING, HIGHEST_RATING = 1, 10
+SCALE = Scale(MEANINGS, range(LOWEST_RATING, HIGHEST_RATING + 1), RATING_SCALE)
 
 
 @dataclass(frozen=True)

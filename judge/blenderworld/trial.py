@@ -16,7 +16,7 @@ from ..checks.running import judge_by_checks
 from ..examiner import Examiner
 from ..given_verdicts import GivenVerdicts
 from ..models.digest import describe_findings
-from ..models.docket import Basis, Docket, Question, Scale
+from ..models.docket import Basis, Docket, Question
 from ..models.gallery import Gallery, shown
 from ..models.jury import ANSWERS, Jury
 from ..models.observations import Observations
@@ -27,10 +27,9 @@ from ..models.votes import decide, rate
 from ..result import ModelRecord
 from ..verdicts import Rating, Verdict
 from .evidence import WORKSPACE, Evidence
-from .scoring import DIMENSIONS, HIGHEST_RATING, LOWEST_RATING, MEANINGS, RATING_SCALE
+from .scoring import DIMENSIONS, SCALE
 
 _BASES: dict[str, Basis] = {"scene_summary": "data", "render": "pictures"}
-_SCALE = Scale(MEANINGS, range(LOWEST_RATING, HIGHEST_RATING + 1), RATING_SCALE)
 
 
 @dataclass(frozen=True)
@@ -87,7 +86,7 @@ class Trial:
         return Docket(
             brief=task.brief,
             questions=[self._question(criterion, measured[criterion.id]) for criterion in task.criteria],
-            scale=_SCALE if set(DIMENSIONS) - set(self.given.ratings) else None,
+            scale=SCALE if set(DIMENSIONS) - set(self.given.ratings) else None,
             inspection=self.evidence.inspection,
             findings=describe_findings(self.evidence.findings),
             gallery=self._gallery,

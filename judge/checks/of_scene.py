@@ -1,6 +1,6 @@
 """Measures of the scene as a whole. Each reads `Facts`."""
 
-from ...benchmark_data.code4d.checks import CHECKS
+from ...benchmark_data.motion_checks import CHECKS
 from ...bridge.facts import Facts
 from ..motion import verdict_on
 from .measure import Absent, Measure, Unknown, known

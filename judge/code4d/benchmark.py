@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...benchmark_data.code4d.checks import CHECKS
 from ...benchmark_data.code4d.tasks import NAME, settings_of
+from ...benchmark_data.motion_checks import CHECKS
 from ...benchmark_data.submission import Submission, find_submission, open_submission
 from ...benchmark_data.task import Task
 from ...bridge.codec import encode
@@ -26,12 +26,12 @@ from ..motion import as_findings, verdict_on
 from ..result import JudgedCriterion, Result
 from ..verdicts import CheckResult, Mark, Rating
 from .evidence import PROFILES, Gatherer
-from .marks import HIGHEST, MEANINGS, Marking
+from .marks import HIGHEST, MEANINGS, SCALE, Marking
 from .scoring import is_frozen, standing, summarise
 
 
 class Code4d:
-    profiles = PROFILES
+    profiles, scale = PROFILES, SCALE
 
     @property
     def plan_entries(self) -> Mapping[str, Any]:
@@ -140,7 +140,7 @@ class _Trial:
 
 
 def _given(verdicts: Path | None, name: str) -> GivenVerdicts:
-    return load_verdicts(verdicts, name, list(CHECKS), list(MEANINGS), range(HIGHEST + 1))
+    return load_verdicts(verdicts, name, list(CHECKS), list(MEANINGS), SCALE.ratings)
 
 
 def _judged(

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import Any
 
-from ...benchmark_data.code4d.checks import CHECKS
+from ...benchmark_data.motion_checks import CHECKS
 from ..result import JudgedCriterion, Result
 from ..verdicts import Rating
 from .marks import HIGHEST, MEANINGS

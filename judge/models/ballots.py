@@ -9,9 +9,9 @@ from ...benchmark_data.names import fold
 from ...llm.errors import UnusableAnswerError
 from ...llm.messages import Answer
 from ...llm.structured import object_of, read_json_answer
-from ..verdicts import Ruling, read_ruling
+from ..verdicts import Ruling, Scale, read_ruling
 from .digest import quoted
-from .docket import Charge, Scale
+from .docket import Charge
 from .prompts import PLACEHOLDERS
 
 _BARE_VERDICTS = ("yes", "pass", "passes", "fail", "fails", "true", "false", "none", "null")

@@ -8,8 +8,9 @@ from itertools import chain, pairwise
 from statistics import median_high
 
 from ...bridge.facts import Extent, Facts, Modifier, Part, Span, Subject
+from ...common.listing import some
 from ..fact_words import motion_in_words
-from ..figures import counted, figure, lengths, percent, point, size, some
+from ..figures import counted, figure, lengths, percent, point, size
 from .digest_words import fitting, length, named, quoted
 
 _ROOM_FOR_NAMES = 0.2

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from typing import Any
 
 from ...bridge.facts import Facts, Material, Node, NodeTree, World
-from ..figures import figure, point, some
+from ...common.listing import some
+from ..figures import figure, point
 from .digest_words import quoted
 
 _OUTPUTS = ("ShaderNodeOutput", "NodeGroupOutput", "CompositorNodeComposite", "CompositorNodeOutputFile")

@@ -4,7 +4,7 @@ import json
 import unicodedata
 from collections.abc import Iterable, Sequence
 
-from ..figures import some
+from ...common.listing import some
 
 _UNSEEN = ("Cc", "Cf", "Cs", "Zl", "Zp")
 """Controls, invisible characters, lone surrogates and line breaks. Unassigned ones would vary with the Python."""

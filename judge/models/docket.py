@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..inspection import Inspection
-from ..verdicts import ModelRole, Verdict
+from ..verdicts import ModelRole, Scale, Verdict
 from .gallery import Gallery
 
 Basis = Literal["data", "pictures", "either"]
@@ -26,15 +26,6 @@ class Question:
     @property
     def is_open(self) -> bool:
         return self.measured.verdict == "unjudged"
-
-
-@dataclass(frozen=True)
-class Scale:
-    """The dimensions that are rated, and how."""
-
-    meanings: Mapping[str, str]
-    ratings: range
-    guide: str
 
 
 @dataclass(frozen=True)

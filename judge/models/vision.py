@@ -9,10 +9,10 @@ from ...llm.insisting import insist
 from ...llm.messages import Part, Request, Said
 from ...llm.model import Ask
 from ...llm.structured import read_text_answer
-from ..verdicts import Ruling
+from ..verdicts import Ruling, Scale
 from . import prompts
 from .ballots import RATINGS_SHAPE, VERDICTS_SHAPE, Ballot
-from .docket import Charge, Docket, Scale
+from .docket import Charge, Docket
 from .gallery import Plate, names_on, shown
 
 _BLIND_TAKES = 2

@@ -17,6 +17,7 @@ from ..examiner import Examiner, ViewSet
 from ..given_verdicts import GivenVerdicts, load_verdicts
 from ..models.votes import decide
 from ..result import Result
+from ..verdicts import Scale
 from . import official
 from .scoring import pass_at_1
 from .staging import PROFILES, Stage
@@ -24,7 +25,7 @@ from .trial import Trial, judged, verdict_of
 
 
 class Vwe:
-    profiles = PROFILES
+    profiles, scale = PROFILES, Scale({}, range(0), "")
 
     @property
     def plan_entries(self) -> Mapping[str, Any]:

@@ -1,23 +1,20 @@
 """From a world to what a Blender is asked: its placements, and its five views."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ...benchmark_data.kit.library import provide
-from ...benchmark_data.library.asset import Asset
-from ...benchmark_data.library.index import stamp_of
 from ...benchmark_data.library.library import Library
+from ...benchmark_data.rotations import degrees_of
 from ...benchmark_data.vwe.cameras import Camera, cameras_around, stated_cameras
-from ...benchmark_data.vwe.rotations import degrees_of
 from ...benchmark_data.vwe.world import Actor, World
 from ...bridge.codec import encode
 from ...bridge.views import Rendering, RenderSettings, View
 from ...bridge.worlds import Model, Placement, ShowWorld
 from ...common.files import fingerprint
+from ..asset_models import model_of
 from .darkroom import Ask, Darkroom
 
 PROFILES = {
@@ -92,17 +89,6 @@ class Stage:
         if (asset := self.library.get(template["typeId"])) is None:
             return Model(fingerprint(name, size)[:16], name, "", size, [0, 0, size[2] / 2])
         return model_of(asset, name, size)
-
-
-def model_of(asset: Asset, label: str, size: Sequence[float]) -> Model:
-    provide(asset)
-    centre = [
-        at * side / native if native else at for at, side, native in zip(asset.centre, size, asset.size, strict=True)
-    ]
-    stamp, correction = stamp_of(asset.path), asset.correction
-    key = fingerprint(asset.type_id, correction and vars(correction), stamp or [label, size])[:16]
-    model = (key, label, str(asset.path), list(size), centre)
-    return Model(*model, False, list(correction.scale), not correction.is_normalized) if correction else Model(*model)
 
 
 def _view(camera: Camera) -> View:

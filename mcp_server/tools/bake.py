@@ -12,8 +12,8 @@ from ..tool import tool
 @tool(edits=True)
 def bake(
     call: Call,
-    timeout_s: Annotated[float, Field(gt=0, le=86_400)] = 900,
-    max_mb: Annotated[float, Field(gt=0, description="Of cache")] = 2000,
+    timeout_s: Annotated[float, Field(gt=0, le=86_400)] = Bake.seconds,
+    max_mb: Annotated[float, Field(gt=0, description="Of cache")] = Bake.megabytes,
 ) -> Reply:
     """Bake all simulations afresh, into the file. Do it after the last change, then check_scene."""
     has_fluids = "fluid" in call.ask(ListSolvers()) and has_fluid_solver(call)

@@ -1,6 +1,7 @@
 from ...bridge.findings import SEVERITIES, Finding
 from ...bridge.requests import MeasureScene
-from ...judge.figures import counted, some
+from ...common.listing import some
+from ...judge.figures import counted
 from ...judge.findings.gathering import ranked, scene_findings
 from ...judge.motion import as_findings, has_physics
 from ..call import Call

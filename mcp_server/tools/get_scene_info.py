@@ -4,7 +4,8 @@ from pydantic import Field
 
 from ...bridge.facts import World
 from ...bridge.queries import Listing, ListObjects, Row
-from ...judge.figures import counted, figure, point, some, unit_name
+from ...common.listing import some
+from ...judge.figures import counted, figure, point, unit_name
 from ..reply import Reply
 from ..tool import SceneCall, tool
 

@@ -9,7 +9,7 @@ from ...bridge.blender import Blender
 from ...bridge.delivery import EstimateRender, RenderEstimate
 from ...bridge.requests import ProbeMedia, RenderFinal, SampleVideo
 from ...common.progress import in_words
-from ...judge.blenderworld.evidence import sample_frames
+from ...common.spreading import sample_frames
 from ..call import Call
 from ..delivering import output_path
 from ..reply import Reply

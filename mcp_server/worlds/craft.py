@@ -6,9 +6,11 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from ...benchmark_data.library.opening import open_library
+from ...benchmark_data.task import Task
 from ...benchmark_data.vwe import cases, results
 from ...benchmark_data.vwe.maps import entries_of
 from ...bridge.blender import Blender
+from ...bridge.motion import Asked
 from ...common.files import remove, staged, write_json
 from ...judge.vwe.staging import Stage
 from ..attempt import Attempt
@@ -24,6 +26,9 @@ from .wording import describe_case
 class Placing:
     is_judged_as_it_stands = False
     """The map is what counts, and a judge has to see the world from before it too."""
+
+    def asked(self, task: Task) -> Asked:
+        return Asked()
 
     def furnish(self, call: Call, attempt: Attempt) -> None:
         setup = call.workshop.setup

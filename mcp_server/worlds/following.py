@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import replace
 
+from ...benchmark_data.rotations import degrees_between, quaternion_of
 from ...benchmark_data.vwe.maps import Entry, entries_of, is_number, lists_of
-from ...benchmark_data.vwe.rotations import degrees_between, quaternion_of
 from ...benchmark_data.vwe.scatter import cache_key
 from ...benchmark_data.vwe.world import Actor, World
 from ...bridge.worlds import Placement

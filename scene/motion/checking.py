@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 import bpy
 import numpy as np
 
-from ...benchmark_data.code4d.checks import CHECKS
+from ...benchmark_data.motion_checks import CHECKS
 from ...bridge.local import Steps
 from ...bridge.motion import CheckMotion
 from ...bridge.motion_report import MotionFinding, MotionReport, Trajectory

@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Mapping
 from difflib import SequenceMatcher
 
+from ...common.listing import some
+
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+|[^\W\d_]+")
 _LEAST_LIKENESS = 0.55
 _BEHIND_THE_BEST = 0.25
@@ -42,9 +44,7 @@ def nearest(wrong: str, names: Iterable[str], most: int = 4, labels: Mapping[str
 
 
 def listed(names: Iterable[str], most: int = 12, *, quoted: bool = False) -> str:
-    names = list(names)
-    shown = ", ".join(repr(name) if quoted else name for name in names[:most])
-    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown or "none"
+    return some([repr(name) if quoted else name for name in names], most) or "none"
 
 
 def sentences(*parts: str) -> str:

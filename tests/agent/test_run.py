@@ -83,6 +83,7 @@ def test_a_build_with_a_failure_a_critique_and_a_restore_is_scored(studio, provi
     )
 
 
+@pytest.mark.slow
 def test_it_may_not_finish_with_things_missing_unless_it_says_so_and_it_ends_on_the_best(studio):
     built = studio.run(
         "It is done.",
@@ -173,6 +174,7 @@ def test_an_outage_pauses_and_is_no_score_and_a_resume_carries_on(studio):
     assert studio.run(Status(500), strategy="plain", rollouts=3, resume=True).told == []
 
 
+@pytest.mark.slow
 def test_a_killed_prompt_is_resumed_and_a_wrong_key_spoils_no_folder(provider, tmp_path):
     arguments = ["run", "--prompt", "A stool.", "--output", tmp_path, "--model", "openai:m", "--strategy", "plain"]
     assert "answered 401" in worldwright(*arguments, env={"OPENAI_API_KEY": "wrong"}, status=2).stderr

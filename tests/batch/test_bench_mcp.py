@@ -24,6 +24,7 @@ def answering(name, text, heard):
     return Client(Server(name, on_list_tools=on_list_tools, on_call_tool=on_call_tool))
 
 
+@pytest.mark.slow
 def test_ours_alone_is_timed_in_a_window_and_leaves_the_home_alone(tmp_path):
     env = {"DISPLAY": "", "WAYLAND_DISPLAY": "", "HOME": str(tmp_path)}
     result = worldwright_json("bench", "mcp", "--blender-bin", blender_program(), "--calls", 3, env=env)

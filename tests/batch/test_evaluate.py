@@ -226,6 +226,7 @@ def test_a_reference_is_shown_but_never_counts_as_the_authors_work(lab, bottle, 
     assert [(lab.run / "tasks" / "a" / each["path"]).is_file() for each in result["references"]] == [True] * 5
 
 
+@pytest.mark.slow
 def test_resume_leaves_nothing_stale_and_takes_nothing_of_the_users(lab, tmp_path):
     submission = lab.add("a", reference_images=[{"path": "a.png", "task_relative_path": "a.png"}]).with_suffix(".zip")
     reference, folder = tmp_path / "tasks" / "a" / "a.png", lab.run / "tasks" / "a"

@@ -23,6 +23,7 @@ for blocks in (list(bpy.data.objects), list(bpy.data.materials), list(bpy.data.m
 
 
 @pytest.mark.parametrize("variant", VARIANTS)
+@pytest.mark.slow
 def test_just_the_planted_fault_fails_whatever_the_objects_are_called(samples, blender, tmp_path, variant):
     def verdicts(submission):
         options = {"dataset": samples / "blenderworld" / "dataset", "checks": CHECKS, "task_ids": ["bw_0103"]}

@@ -89,6 +89,7 @@ def test_a_node_may_write_only_where_it_was_asked_to(tmp_path):
     assert [path.name for path in tmp_path.rglob("*.png")] == ["a.png"]
 
 
+@pytest.mark.slow
 def test_a_cluster_with_no_shared_disk_gives_the_same_scores_though_a_node_is_stopped(tmp_path, bottle):
     if (
         not (importlib.util.find_spec("ray") and shutil.which("ip") and shutil.which("unshare"))
@@ -112,6 +113,7 @@ def test_a_cluster_with_no_shared_disk_gives_the_same_scores_though_a_node_is_st
     assert len(list((tmp_path / "edited").glob("submissions/farm_edit/final_image/*"))) == 5
 
 
+@pytest.mark.slow
 def test_the_benchmarks_render_the_same_pictures_as_their_baselines(bottle):
     baseline, *ours = worldwright_json("bench", "world", "--resolution", 160)
     assert (baseline["device"], len(ours), min(each["least_psnr"] for each in ours[:2]) > 40) == (

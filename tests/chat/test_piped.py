@@ -37,6 +37,7 @@ def chat(tmp_path, provider):
     return chat
 
 
+@pytest.mark.slow
 def test_a_case_is_refined_and_scored_and_no_mistake_costs_the_scene(chat, provider, tmp_path):
     write_task(find_task("village_edit", None)[0], tmp_path / "my cases", with_key=True)
     (tmp_path / "scene.glb").write_text("The user's own.")
@@ -58,6 +59,7 @@ def test_a_case_is_refined_and_scored_and_no_mistake_costs_the_scene(chat, provi
     assert not any("acceptance_radius" in seen.text for seen in provider.seen)
 
 
+@pytest.mark.slow
 def test_a_scene_outlasts_undo_compact_and_another_model(chat, provider, blender):
     provider.script = builder("Hello.", script(STOOL), script("stretch(2)"), script("stretch(3)"), "It is a stool.")
     lines = ["a stool", "taller", "taller still", "/undo", "/undo", "/compact", "/model anthropic:other", "what is it?"]

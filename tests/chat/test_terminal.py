@@ -111,6 +111,7 @@ def shows_wood(picture):
     return sum(ImageChops.subtract(red, blue).histogram()[25:]) > 200
 
 
+@pytest.mark.slow
 def test_the_page_follows_the_chat_and_shows_words_only_as_text(start, provider, page):
     provider.script = in_turn(placing("log cabin", 0, 9, text=HOSTILE), "Done.")
     child, requests, errors = start("--no-browser"), [], []

@@ -112,6 +112,7 @@ def test_the_path_file_of_pywin32_is_read_and_no_other(tmp_path):
     run_offline(tmp_path, sys.executable, "-P", "-c", f"{script}; import win32api", tmp_path)
 
 
+@pytest.mark.slow
 def test_the_zip_alone_lets_blender_4_2_evaluate(zip_for, tmp_path):
     archive, blender = zip_for(this_platform()), tmp_path / "blender"
     blender.mkdir()

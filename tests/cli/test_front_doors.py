@@ -108,6 +108,7 @@ def test_the_manifest_passes_blenders_validator():
     assert tomllib.loads((ROOT / "blender_manifest.toml").read_text())["version"] == package.__version__
 
 
+@pytest.mark.slow
 def test_evaluate_runs_under_a_real_blender(real_blender, bottle, tmp_path):
     options = ("--submission", bottle, "--task-id", "desk_lamp", "--resolution", 32, "--samples", 1, "--json")
     done = real_blender("evaluate", *options, "--output", tmp_path / "theirs")

@@ -18,9 +18,10 @@ from worldwright.cli.app import app, run
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 ONLY_PARSED = re.compile(
-    r"^(download|demo|bench|chat|assets serve|checks draft)|--(ray|embeddings|base-url)|[A-Z]{3}_|VWE-|runs/(gpt|ours|rain)"
+    r"^(download|demo|bench|chat|assets serve|checks draft)"
+    r"|--(ray|embeddings|base-url)|[A-Z]{3}_|VWE-|runs/(gpt|ours|rain)"
 )
-"""These need a hub, a terminal or a server, never end, or need a model that can build, and have tests of their own."""
+"""These need a hub, a terminal, a server or a model that can build, and have tests of their own."""
 TINY = {"resolution": "16", "samples": "1", "max_turns": "1", "min_score": "0"}
 
 

@@ -4,8 +4,8 @@ import pytest
 from PIL import Image
 from support.scenes import video
 from worldwright import api
+from worldwright.common.spreading import sample_frames
 from worldwright.judge.author_images import choose_images
-from worldwright.judge.blenderworld.evidence import sample_frames
 from worldwright.judge.outputs import Output
 
 SAVE_AS = """

@@ -82,6 +82,7 @@ def test_too_many_prompts(tmp_path):
     assert "100,000" in capped("tasks", write_files(tmp_path, {"prompts.txt": b"Rain.\n" * 100_001}))
 
 
+@pytest.mark.slow
 def test_a_full_disk_leaves_a_run_as_it_was_and_it_is_resumed(tmp_path, case):
     private = ["unshare", "--map-root-user", "--mount"]
     if not shutil.which("unshare") or subprocess.run([*private, "true"]).returncode:

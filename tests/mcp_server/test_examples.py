@@ -257,6 +257,7 @@ def test_a_recipe_makes_what_it_promises_without_faults(blender, name):
     assert PROMISES[name](made)
 
 
+@pytest.mark.slow
 def test_all_recipes_share_a_scene_and_leave_an_artists_alone(blender):
     blender.ask(OpenFile())
     blender.ask(RunCode(ARTISTS_FILE))
@@ -265,6 +266,7 @@ def test_all_recipes_share_a_scene_and_leave_an_artists_alone(blender):
     assert blender.ask(RunCode(ARTISTS_WORK)) == before
 
 
+@pytest.mark.slow
 def test_all_recipes_run_in_a_blender_program_and_then_it_renders():
     if not (program := os.environ.get("WORLDWRIGHT_TEST_BLENDER")):
         pytest.skip("there is no Blender program; WORLDWRIGHT_TEST_BLENDER names one")

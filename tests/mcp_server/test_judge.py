@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from support.cli import worldwright
 from support.judging import fair_judge, judge_but
 from support.providers import KEY, Status
@@ -32,6 +33,7 @@ def test_a_client_chooses_and_tests_the_judge_and_an_unchanged_scene_is_replayed
         assert len(provider.seen) + len(provider.checks) == asked
 
 
+@pytest.mark.slow
 def test_in_benchmark_mode_the_judge_is_the_operators_and_an_outage_ends_no_attempt(provider, tmp_path):
     provider.script = judge_but(dimensions=lambda _: Status(503))
     flags = ("--output", tmp_path / "work", "--mode", "benchmark", "--judge-model", "openai:m", *SMALL)

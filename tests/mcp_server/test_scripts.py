@@ -123,6 +123,7 @@ def test_the_standard_streams_behave(session):
     assert session.fail("input()").startswith("EOFError")
 
 
+@pytest.mark.slow
 def test_opening_and_saving_files_around_failures(tmp_path):
     first, second = tmp_path / "first.blend", tmp_path / "second.blend"
     with over_stdio(tmp_path, "--output", tmp_path / "work") as session:

@@ -139,6 +139,7 @@ def test_two_clients_interleave_while_a_third_stalls(served):
     assert heard == {name: [f"{name} {n}" for n in range(1, 101)] for name in "ab"}
 
 
+@pytest.mark.slow
 def test_what_would_spoil_a_server_is_said_at_once(served, home, tmp_path):
     def complaint(*arguments):
         return worldwright("serve", *arguments, status=2, env=environment(home)).stderr
@@ -150,6 +151,7 @@ def test_what_would_spoil_a_server_is_said_at_once(served, home, tmp_path):
     assert "holds no tasks" in complaint("--port", 0, "--dataset", tmp_path)
 
 
+@pytest.mark.slow
 def test_the_relay_finds_the_blender_that_is_serving(tmp_path):
     with over_stdio(tmp_path, "--attach", mode="legacy") as relay:
         assert "look" in [tool.name for tool in relay.tools()]
@@ -204,6 +206,7 @@ def test_a_killed_server_leaves_no_blender_behind_even_in_a_long_call(home):
         wait_until(lambda: not is_running(worker), 10)
 
 
+@pytest.mark.slow
 def test_memory_is_level_after_2000_calls_and_200_previews(home):
     def resident(pid):
         return int(Path(f"/proc/{pid}/statm").read_text().split()[1]) * 4096 / 2**20

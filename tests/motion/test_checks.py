@@ -1,7 +1,7 @@
 """Each check of motion catches its planted fault, and passes that scene's sound twin."""
 
 import pytest
-from worldwright.benchmark_data.code4d.checks import CHECKS
+from worldwright.benchmark_data.motion_checks import CHECKS
 from worldwright.bridge.motion import Asked, CheckMotion
 
 HELPERS = """

@@ -190,6 +190,7 @@ def director(*, is_down=False):
     return answer
 
 
+@pytest.mark.slow
 def test_code2worlds_goes_from_a_prompt_to_a_report_and_an_outage_is_no_rejection(tmp_path, provider, monkeypatch):
     monkeypatch.setattr(providers, "_FIRST_PAUSE", 0.001)
     monkeypatch.setattr("worldwright.agent.strategies.code2worlds.pipeline._FRAMES_SEEN", 2)

@@ -194,6 +194,7 @@ def test_rows_are_made_only_as_they_are_scrolled_to(run, visit):
         page.locator("footer").scroll_into_view_if_needed()
 
 
+@pytest.mark.slow
 def test_a_real_run_plays_its_video_and_its_verdict_file_closes_the_range(build, visit, tmp_path):
     submission, report, verdicts = tmp_path / "desk_lamp", tmp_path / "run" / "report.html", tmp_path / "given.json"
     build(video(submission / "outputs" / "turn #1.mp4"))

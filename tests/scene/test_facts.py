@@ -265,6 +265,7 @@ def test_a_strangers_script_is_not_run(build, blender, tmp_path):
     assert not (tmp_path / "ran").exists()
 
 
+@pytest.mark.slow
 def test_other_peoples_files_agree_with_their_known_facts(samples):
     for name, expected in json.loads((samples / "blends" / "facts.json").read_text()).items():
         found = worldwright_json("inspect", samples / "blends" / name, status=0 if expected["opens"] else 2)

@@ -219,6 +219,7 @@ def test_the_scene_is_neither_altered_nor_lit(blender, build, tmp_path):
         ("人物模型", "submitted_camera"),
     ],
 )
+@pytest.mark.slow
 def test_outside_files(blender, samples, tmp_path, name, first):
     blender.ask(OpenFile(str(samples / "blends" / f"{name}.blend")))
     views = blender.ask(PlanViews()).views

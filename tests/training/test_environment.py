@@ -13,6 +13,7 @@ from support.teaching import queries_in, teacher, write_cases
 from worldwright import api
 from worldwright.batch.training.episode import efficiency
 from worldwright.benchmark_data.library.opening import open_library
+from worldwright.benchmark_data.vwe.maps import entries_of
 from worldwright.judge.vwe.darkroom import Darkroom
 from worldwright.llm import providers
 from worldwright.llm.tagged import read_tagged, write_tagged
@@ -191,7 +192,8 @@ def test_a_clip_earns_nothing_for_standing_still_being_short_or_breaking_a_limit
 def test_calls_have_only_so_much_time(clips):
     with clips.reset("scene_1") as episode:
         episode._play._seconds_left = 0.2
-        assert "time for calls is spent" in episode.step(code("import time; time.sleep(60)")).text
+        assert "cancelled" in episode.step(code("import time; time.sleep(60)")).text
+        assert "time for calls is spent" in episode.step(code("1")).text
 
 
 def test_it_needs_neither_bpy_nor_numpy_and_a_blender_that_dies_is_not_the_models_fault(tmp_path):
@@ -232,7 +234,7 @@ def test_a_call_within_a_thought_is_none(written):
 def test_a_world_that_is_out_of_view_is_still_seen_and_scored():
     with api.Environment(**TINY) as environment:
         episode = environment.reset("farm_edit")
-        things = json.loads(next(line for line in episode.last.text.splitlines() if line[:1] == "{"))["world"]["things"]
+        things = entries_of(json.loads(next(line for line in episode.last.text.splitlines() if line[:1] == "{")))
         far = {"name": "fence", "pos": [60, 15, 0], "Extend": [2, 1, 1]}
         calls = [
             {"name": name, "arguments": {"modified_data": some}}
