@@ -36,6 +36,7 @@ def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rend
             if copy.scene.frame_current != frame:  # the artist has scrubbed the copy's timeline
                 copy.scene.frame_set(frame)
             copy.aim(view)
+            copy.crop_to(view)
             if lamp:
                 lamp.rotation_euler = (Euler(view.rotation).to_matrix() @ _OVER_THE_SHOULDER.to_matrix()).to_euler()
             yield from renderer.writing(Path(request.folder) / f"{view.name}.png", progress if in_window else None)

@@ -33,7 +33,7 @@ class StandIn:
     author_camera: bpy.types.Object | None
     notes: list[str] = field(default_factory=list)
 
-    def aim(self, view: View) -> None:
+    def crop_to(self, view: View) -> None:
         render = self.scene.render
         render.use_border = render.use_crop_to_border = view.region is not None
         if view.region:  # a quarter pixel in, as Blender rounds down
@@ -42,6 +42,8 @@ class StandIn:
             render.border_min_y, render.border_max_y = (
                 1 - (each - 0.25) / render.resolution_y for each in (bottom, top)
             )
+
+    def aim(self, view: View) -> None:
         if view.kind == "author":
             self.scene.camera = self.author_camera
             return

@@ -146,6 +146,8 @@ def test_a_region_is_counted_from_the_top_left_and_fills_the_sheet(build, see):
     assert reply.pictures[0].width == 160
     assert share(reply, RED) > 3 * share(see(views=["camera"]), RED)
     assert share(reply, GREEN) == 0
+    from_the_front = see(views=["front"], region=[0, 0, 0.5, 1])
+    assert (share(from_the_front, RED) > 0, share(from_the_front, GREEN)) == (True, 0)
 
 
 def test_references_stand_beside_the_view(build, see, tmp_path):
