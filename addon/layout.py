@@ -32,12 +32,14 @@ def paragraph(
     lines = _lines(text, pixels or text_width(_BOX * boxed + _ICON * (icon != "NONE")), _font_size())
     column = layout.column(align=True)
     column.scale_y = 0.8
+    is_cut = most_lines is not None and len(lines) > most_lines
     for number, line in enumerate(lines[:most_lines]):
+        line = f"{line[:-2]}…" if is_cut and number + 1 == most_lines else line
         if line:
             column.label(text=line, icon="BLANK1" if number and icon != "NONE" else icon, translate=False)
         else:
             column.separator()
-    return most_lines is not None and len(lines) > most_lines
+    return is_cut
 
 
 def as_code(script: str) -> str:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from ..mcp_server.call import Call
 
 PLACE = "motion"
-_ICONS = {"fail": "CANCEL", "warning": "ERROR", "pass": "CHECKMARK"}
+_ICONS = {"fail": "CANCEL", "warning": "ERROR"}
 _reports: dict[int, "MotionReport"] = {}
 """The latest, by the scene's uid."""
 
@@ -109,8 +109,9 @@ class WORLDWRIGHT_PT_motion(Sidebar, bpy.types.Panel):
             box = layout.box()
             paragraph(box, f"{finding.message} {finding.mend}", icon=_ICONS[finding.verdict], boxed=True)
             draw_jump(box, finding.frame or 0, finding.object)
-        if passed := [each.check.replace("_", " ") for each in findings if each.verdict == "pass"]:
-            paragraph(layout, f"Passed: {', '.join(passed)}.", icon=_ICONS["pass"])
+        if applied := {each.check for each in findings if each.verdict != "not_applicable"}:
+            passed = sum(each.verdict == "pass" for each in findings)
+            paragraph(layout, f"When last checked, it passed {passed} of {len(applied)} checks.", icon="INFO")
 
 
 def unregister() -> None:

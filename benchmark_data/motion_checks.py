@@ -16,7 +16,7 @@ CHECKS = {
     "mechanism": MotionCheck(
         "A solver makes the motion, to the last frame.", "Simulate it, over the whole frame range.", False
     ),
-    "cache": MotionCheck("Each simulation's bake is there and up to date.", "Bake again.", False),
+    "cache": MotionCheck("Each simulation's bake is there and up to date.", "Bake it.", False),
     "visible": MotionCheck(
         "What moves is in view for half of the clip or more.", "Aim the camera, or clear its view.", False
     ),
@@ -27,7 +27,10 @@ CHECKS = {
     "interpenetration": MotionCheck(
         "Nothing stays inside anything else.", "Give both a collision shape that fits their meshes."
     ),
-    "tunnelling": MotionCheck("Nothing passes through a surface.", "Make that a thick collider, and add substeps."),
+    "tunnelling": MotionCheck(
+        "Nothing passes through a surface.",
+        "Make that a passive rigid body, or for cloth and particles a Collision. If it is, thicken it or add substeps.",
+    ),
     "support": MotionCheck(
         "What lies still rests on something.", "Let it fall onto a visible collider that fits its mesh."
     ),

@@ -26,6 +26,10 @@ class Craft(Protocol):
     def is_judged_as_it_stands(self) -> bool:
         """Whether the scene in the window may be judged in place of its submission."""
 
+    @property
+    def views_from(self) -> str:
+        """The tool that shows it, if its scene has no camera of its own."""
+
     def asked(self, task: Task) -> Asked:
         """What its motion is held to, beyond sound physics."""
 

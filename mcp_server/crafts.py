@@ -5,7 +5,13 @@ from typing import TYPE_CHECKING
 from ..benchmark_data.task import Task
 
 if TYPE_CHECKING:
+    from .call import Call
     from .craft import Craft
+
+
+def views_from(call: "Call") -> str:
+    attempt = call.attempt or call.workshop.attempt
+    return craft_of(attempt.task).views_from if attempt else ""
 
 
 def craft_of(task: Task) -> "Craft":

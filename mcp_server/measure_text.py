@@ -121,7 +121,7 @@ def _motions(found: Measurements, motions: dict[str, Motion], advises: bool) -> 
 def _advice(motion: Motion, last: int) -> Iterator[str]:
     slowest, fastest = motion.travel_speed if motion.turn_speed_variation is None else motion.turn_speed
     is_steady = slowest >= (1 - _STEADY) * fastest
-    mend = "If the speed should be constant, make the keys LINEAR and let them span the frame range."
+    mend = "If it is keyed and the speed should be constant, make the keys LINEAR and let them span the frame range."
     if motion.loop_seam is None or slowest < _NEARLY_AT_REST * fastest:
         yield f"It eases in and out, or pauses. {mend}"
     elif not is_steady:

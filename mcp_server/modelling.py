@@ -18,7 +18,7 @@ _MOST_PICTURES = 10
 
 
 class Modelling:
-    is_judged_as_it_stands = True
+    is_judged_as_it_stands, views_from = True, ""
 
     def asked(self, task: Task) -> Asked:
         return Asked()

@@ -42,7 +42,15 @@ class WORLDWRIGHT_OT_place_asset(bpy.types.Operator):
             call.attempt, call.is_about_shown_scene = resume(call) if resume else None, resume is None
             return edit_world(call, "add", {"modified_data": [item]})
 
+        uid, known = scene.session_uid, {each.session_uid for each in scene.objects}
+
         def finish(news: str) -> None:
+            objects = bpy.context.view_layer.objects
+            for placed in (each for each in objects if each.session_uid not in known and each.type == "MESH"):
+                if bpy.context.mode == "OBJECT" and bpy.context.scene.session_uid == uid:
+                    for each in (*objects.selected, placed):
+                        each.select_set(each == placed)
+                    objects.active = placed
             if warnings := news.partition("\n")[2]:
                 session.notices[PLACE] = session.Notice(warnings)
 

@@ -30,6 +30,8 @@ class WORLDWRIGHT_PT_assets(Sidebar, bpy.types.Panel):
             picture = icon_of(asset.thumbnail) if asset.thumbnail and asset.thumbnail.is_file() else 0
             cell.template_icon(picture, scale=_PICTURE_SCALE)
             cell.operator("worldwright.place_asset", text=asset.name, translate=False).type_id = asset.type_id
+        if 0 < len(found.assets) < found.total:
+            paragraph(layout, f"{len(found.assets)} of {found.total:,}. Search for others.")
 
 
 CLASSES = (WORLDWRIGHT_PT_assets,)

@@ -6,6 +6,7 @@ from pathlib import Path
 from ...benchmark_data.names import is_mac_sidecar
 from ...common.errors import InputError
 from ...common.progress import OnProgress, Progress
+from ..build_folder import BuildFolder
 from .official_runs import read_official_run
 from .our_runs import read_our_run
 from .sources import Kind, Source, pool_tasks
@@ -40,6 +41,8 @@ def _identify(path: Path) -> tuple[Path, Kind]:
     if records := [path / name for name in ("plan.json", "summary.json") if (path / name).is_file()]:
         record = read_if_there(records[0])
         return path, "worldwright" if isinstance(record, dict) and "format_version" in record else "official"
+    if BuildFolder(path).index():
+        raise InputError(f"{path}: has no scores yet. Run `evaluate --submissions` on it, and name that one's output.")
     if verdict_files_in(path):
         return path, "verdicts"
     match [each for each in path.iterdir() if not (each.name.startswith(".") or is_mac_sidecar(each.name))]:

@@ -1,11 +1,10 @@
 """Lists of prompts. The dataset's own kind of file is not published, so the usual ones are all read."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator
 from typing import Any
 
+from ...common.csv_text import parse_csv
 from ...common.errors import InputError
 from ...common.reading import parse_json
 from ..names import fold
@@ -29,7 +28,9 @@ def read_prompts(file: Node) -> list[Record]:
 
 def _record(found: Any, source: str) -> Record:
     stated = found if isinstance(found, dict) else {"prompt": found}
-    record = {fold(str(key)).strip(): value for key, value in stated.items() if value not in (None, "")}
+    record = {
+        fold(str(key)).strip().replace(" ", "_"): value for key, value in stated.items() if value not in (None, "")
+    }
     prompt = next((record[key] for key in _TEXT_KEYS if key in record), None)
     if not (isinstance(prompt, str) and prompt.strip()):
         raise InputError(f'{source}: has no text. Give it a "prompt".')
@@ -52,21 +53,16 @@ def _of_json(text: str, source: str) -> Iterator[Any]:
 
 
 def _of_table(text: str, source: str) -> Iterator[Any]:
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    try:
-        rows = list(csv.DictReader(io.StringIO(text), delimiter=delimiter))
-    except csv.Error as error:
-        raise InputError(f"{source}: is no table ({error}). Save it again as CSV.") from None
-    if any(None in row for row in rows):
-        raise InputError(f"{source}: a row has more cells than the header. Put quotes around a prompt with a comma.")
-    return (row for row in rows if any(row.values()))
+    return iter(parse_csv(text, source))
 
 
 def _of_text(text: str, source: str) -> Iterator[Any]:
     """One a line; or after `scene1:`, up to the next such."""
     lines = [line.strip() for line in text.split("\n") if line.strip()]
-    if not (lines and _NUMBERED.match(lines[0])):
+    if not any(map(_NUMBERED.match, lines)):
         return iter(lines)
+    if not _NUMBERED.match(lines[0]):
+        raise InputError(f"{source}: {lines[0][:40]!r} stands before the first numbered prompt. Number or remove it.")
     records: list[Record] = []
     for line in lines:
         if numbered := _NUMBERED.match(line):

@@ -13,9 +13,12 @@ from .prompts import Record
 NAME = "code4d"
 _INDOORS = re.compile(
     r"\b(indoors?|\w*room|kitchen|office|desk|table(top)?|floor(?<!forest "
-    r"floor)(?<!ocean floor)(?<!sea floor))\b|室内|房间|卧室|客厅|厨房|桌",
+    r"floor)(?<!ocean floor)(?<!sea floor))\b|室内|房间|卧室|客厅|厨房|地板|桌",
     re.IGNORECASE,
 )
+_KINDS = dict.fromkeys(("nature", "natural", "outdoor", "outdoors"), "nature")
+_KINDS |= dict.fromkeys(("indoor", "indoors", "interior"), "indoor")
+_WHOLE = re.compile(r"\s*([0-9]{1,8})(?:\.0*)?\s*")
 _LIMITS = {"width": 16_384, "height": 16_384, "frames": 5000, "samples": 65_536, "fps": 240}
 
 
@@ -37,13 +40,18 @@ def make_task(record: Record, number: int, resources: Sequence[Resource], source
         task_id = check_task_id(f"scene_{stated}" if stated.isdecimal() else stated)
     except ValueError as error:
         raise InputError(f"{source}, prompt {number}: {error}.") from None
-    kind = str(record.get("scene_type", "")).strip().lower()
-    kind = kind if kind in _BY_KIND else "indoor" if _INDOORS.search(record["prompt"]) else "nature"
+    guess = "indoor" if _INDOORS.search(record["prompt"]) else "nature"
+    if (kind := _KINDS.get(written := str(record.get("scene_type", guess)).strip().lower())) is None:
+        raise InputError(f"{source}, {task_id}: scene_type is {written[:40]!r}. Write nature or indoor, or nothing.")
     settings = vars(_BY_KIND[kind]) | {key: record[key] for key in _LIMITS if key in record}
     for key, most in _LIMITS.items():
-        if not (str(settings[key]).isdecimal() and len(str(settings[key])) < 9 and 1 <= int(settings[key]) <= most):
-            raise InputError(f"{source}, {task_id}: {key} should be a whole number from 1 to {most:,}.")
-    known = record | {"category": kind} | {key: int(value) for key, value in settings.items()}
+        whole = _WHOLE.fullmatch(text := str(settings[key]))
+        if not (whole and 1 <= int(whole[1]) <= most):
+            raise InputError(
+                f"{source}, {task_id}: {key} should be a whole number from 1 to {most:,}, not {text[:20]}."
+            )
+        settings[key] = int(whole[1])
+    known = record | {"category": kind} | settings
     criteria = tuple(Criterion(name, check.demand, 1, {}) for name, check in CHECKS.items())
     return Task(task_id, NAME, "text", record["prompt"], criteria, tuple(resources), known, {}, source)
 

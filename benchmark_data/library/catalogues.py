@@ -1,7 +1,5 @@
 """VWE's catalogue, as assets. Its files disagree on names, so they are joined by id."""
 
-import csv
-import io
 import json
 import os
 from collections.abc import Iterator, Mapping
@@ -9,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ...common.csv_text import parse_csv
 from ...common.errors import InputError
 from ...common.reading import read_json, read_text
 from .asset import Asset, Correction
@@ -68,11 +67,11 @@ def _rows(home: Path) -> Iterator[tuple[str, dict[str, Any]]]:
     if (path := next(filter(Path.is_file, places), None)) is None:
         return
     try:
-        for row in csv.DictReader(io.StringIO(read_text(path))):
+        for row in map(dict[str, Any], parse_csv(read_text(path), str(path))):
             with suppress(ValueError, TypeError):
                 row |= json.loads(row.get("env_flags") or "{}")
             with suppress(ValueError):
                 row["labels"] = json.loads(row.get("labels_json") or "null")
             yield row["asset_id"].strip().zfill(5), {key: value for key, value in row.items() if key}
-    except (csv.Error, KeyError, AttributeError):
+    except (KeyError, AttributeError):
         raise InputError(f"{path}: is not a table with a column asset_id. Fetch it again.") from None

@@ -10,7 +10,7 @@ from ..names import check_task_id, fold
 from ..task import Criterion, Resource, ResourceRole, Task
 from ..tree import Node
 from .cameras import VIEWS, stated_cameras
-from .maps import HEADER, Map, checked_map, entries_of, is_number, is_vector, without_header
+from .maps import HEADER, Map, checked_map, entries_of, fixed_entries, in_brief, is_number, is_vector, without_header
 from .world import Palette, World
 
 NAME = "vwe"
@@ -137,7 +137,10 @@ def initial_map(task: Task) -> Map:
         return {}
     if (found := stored(task, INIT_MAP)) is None:
         raise InputError(f"{_place(task, INIT_MAP)}: is missing, and a refinement starts from it. Restore it.")
-    return checked_map(found, _place(task, INIT_MAP))
+    for entry in fixed_entries(start := checked_map(found, _place(task, INIT_MAP))):
+        if not (isinstance(entry.get("name"), str) and is_vector(entry["pos"])):  # or a builder would be blamed
+            raise InputError(f"{_place(task, INIT_MAP)}: {in_brief(entry)} needs a name, and three numbers as pos.")
+    return start
 
 
 def starting_world(task: Task, *, is_exact: bool = False) -> World:

@@ -56,7 +56,7 @@ def _print(report: Mapping[str, Any], *, as_json: bool) -> None:
         return print_json(report)
     say(f"Rows in {report['output']}: {report['train']:,} to train on, and {report['val']:,} held out.")
     for reason, count in report["left_out"].items():
-        say(f"Left out {count:,}, as {reason}.")
+        say(f"Left out, as {reason}: {count:,}.")
     if report["worlds"] == 1:
         warn("They all start from one world or task, so there is no val.parquet.")
     return None

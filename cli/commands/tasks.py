@@ -10,18 +10,19 @@ _BRIEF_CHARACTERS = 60
 
 @click.command("tasks")
 @click.argument("dataset", required=False, type=click.Path(path_type=Path))
+@click.option("--dataset", "named", type=click.Path(path_type=Path), help="DATASET, as the other commands take it.")
 @click.option(
     "--modality",
     type=click.Choice(["text", "image", "video"], case_sensitive=False),
     help="List only the tasks with this kind of input.",
 )
 @json_option
-def command(dataset: Path | None, modality: str | None, as_json: bool) -> None:
+def command(dataset: Path | None, named: Path | None, modality: str | None, as_json: bool) -> None:
     """List the tasks of a dataset, or the starter tasks.
 
     DATASET is a downloaded dataset (its folder or its ZIP), a task folder, or a folder of those.
     """
-    tasks = [task for task in load_tasks(dataset) if modality in (None, task.modality)]
+    tasks = [task for task in load_tasks(dataset or named) if modality in (None, task.modality)]
     if as_json:
         print_json([describe_task(task) for task in tasks])
         return

@@ -1,6 +1,7 @@
 """A world's views, put together from rendered patches, flat sky and the views from before an edit."""
 
 import tempfile
+import zlib
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -60,7 +61,7 @@ class Darkroom:
             def finish(view: View) -> None:
                 self._paste(view.name, plans[view.name], wholes[view.name], size, Path(scratch))
                 with staged(folder / f"{view.name}.png") as draft:
-                    self._pictures[view.name].save(draft, compress_level=1)
+                    self._pictures[view.name].save(draft, compress_level=1, compress_type=zlib.Z_RLE)
 
             list(threads.map(finish, views))
         self._key, self._things, self._covered = (views, settings), things, wholes

@@ -74,7 +74,7 @@ class Gatherer:
         contacts = self.examiner.ask(FindContacts(new_keys(self.start, self.end)))
         after = self._copied([each.open for each in self.submitted.images], "views")
         if after and self._will_do(after[0]):
-            notes.append("The views are the result's own, as upstream's scorer takes them.")
+            notes += ["The views are the result's own, as upstream's scorer takes them."] * bool(self.case.render)
         else:
             after = self._rendered(self.end, "views", notes)
         return Evidence(

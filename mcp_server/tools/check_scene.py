@@ -5,6 +5,7 @@ from ...judge.figures import counted
 from ...judge.findings.gathering import ranked, scene_findings
 from ...judge.motion import as_findings, has_physics
 from ..call import Call
+from ..crafts import views_from
 from ..live import as_submitted
 from ..motion import check_motion
 from ..reply import Reply
@@ -20,6 +21,7 @@ def check_scene(call: Call) -> Reply:
     """
     facts = as_submitted(call.ask(MeasureScene(alone=True)))
     findings = scene_findings(facts, travels_alone=False)
+    findings = [each for each in findings if each.check != "no_camera" or not views_from(call)]
     if has_physics(facts):  # a still picture need not move
         findings = ranked(findings, as_findings(check_motion(call).findings, spared=("changes",)))
     scope = f"{counted(facts.objects, 'object')} at frame {facts.animation.current_frame}"

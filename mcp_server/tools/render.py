@@ -11,8 +11,9 @@ from ...bridge.requests import ProbeMedia, RenderFinal, SampleVideo
 from ...common.progress import in_words
 from ...common.spreading import sample_frames
 from ..call import Call
+from ..crafts import views_from
 from ..delivering import output_path
-from ..reply import Reply
+from ..reply import Reply, ToolError
 from ..showing import contact_sheet, open_pictures
 from ..tool import tool
 
@@ -34,6 +35,8 @@ def render(
 ) -> Reply:
     """Render the deliverable with Cycles, from the scene's camera and settings, into the outputs folder: final.mp4 if
     its output is FFMPEG, else final.png. A long render goes on as a job. For previews use look."""
+    if other := views_from(call):
+        raise ToolError(f"This task needs no render. {other} shows its views, and submit hands it in.")
     outputs = call.folder.outputs
     name = filename and output_path(outputs, filename).relative_to(outputs).as_posix()
     samples = samples or (_DRAFT_SAMPLES if draft else None)

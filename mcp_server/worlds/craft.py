@@ -24,6 +24,7 @@ from .wording import describe_case
 
 
 class Placing:
+    views_from = "get_world"
     is_judged_as_it_stands = False
     """The map is what counts, and a judge has to see the world from before it too."""
 

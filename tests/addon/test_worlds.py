@@ -20,6 +20,7 @@ def test_an_artist_searches_places_moves_and_deletes_and_is_scored(window):
         if is_undone:
             window.run("bpy.ops.ed.undo()")
         assert window.run("len(bpy.context.scene.objects)") == count + (not is_undone)
+    assert window.run("[obj.name[:5] for obj in bpy.context.selected_objects]") == ["birch"]
     window.run(STRIKE)
     window.run("bench = next(obj for obj in bpy.context.scene.objects if obj.name.startswith('bench'))")
     window.run("bench.location.y -= 3; bpy.context.view_layer.objects.active = bench")

@@ -36,6 +36,7 @@ bpy.ops.object.camera_add(location=(0, -12, 3), rotation=(1.45, 0, 0)); scene.ca
         ("Scene_Prompt.TXT", f"scene1:{FIRST[:11]}\n{FIRST[12:]}\n\nscene2：{SECOND}"),
         ("prompts.txt", f"{FIRST}\n{SECOND}"),
         ("metadata.csv", f'Prompt;blend_file\n"{FIRST}";\n{SECOND};\n'),
+        ("prompts.csv", f'\nId, Prompt, Width\n1, "{FIRST}", 1920.0\n2, {SECOND}\n,,\n'),
         ("prompts.json", json.dumps({"scene_1": FIRST, "scene_2": SECOND})),
     ],
 )
@@ -68,6 +69,19 @@ def test_a_list_of_prompts_loads_however_it_was_saved(tmp_path, name, text):
 def test_a_bad_list_names_its_fault(tmp_path, text, words):
     with pytest.raises(api.WorldwrightError, match=words):
         api.tasks(write_files(tmp_path, {"prompts.jsonl": text.encode()}))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("a.txt", "My prompts\nscene1: Rain.", "stands before the first"),
+        ("a.csv", 'prompt\n"Rain, wind\nSnow falls', "unclosed quote"),
+        ("a.csv", "prompt,Scene Type\nRain.,space", "scene_type is 'space'"),
+    ],
+)
+def test_an_ambiguous_list_is_not_guessed_at(tmp_path, name, text, words):
+    with pytest.raises(api.WorldwrightError, match=words):
+        api.tasks(write_files(tmp_path, {name: text.encode()}) / name)
 
 
 def test_the_public_prompts_load_and_say_what_they_ask(samples):

@@ -145,3 +145,13 @@ def test_a_refinement_ends_at_its_limit_with_its_edits_standing(tmp_path, provid
         provider.script, provider.seen = judge(), []
         summary = api.evaluate(tmp_path / "scores", submissions=tmp_path / "run", judge_model="chat:j", **TINY)
         assert (summary["overall"]["mean_score"], [len(seen.pictures) for seen in provider.seen]) == (100, [10, 10])
+
+
+def test_a_broken_starting_map_is_not_the_builders_fault(tmp_path):
+    [name] = api.generate(cases := tmp_path / "cases", count=1)["task_ids"]
+    (cases / name / "final_map.json").write_text(json.dumps(read(cases / name / "query.json")["gt_map"]))
+    start = read(cases / name / "init_map.json")
+    start["world"]["things"][0]["pos"] = ["1", "2", "0"]
+    (cases / name / "init_map.json").write_text(json.dumps(start))
+    [result] = api.evaluate(tmp_path / "run", submissions=cases, render=False)["results"]
+    assert (result["status"], "three numbers as pos" in result["error"]) == ("error", True)
