@@ -5,6 +5,7 @@ python pipeline.py TRAINERS_PYTHON NEW_FOLDER
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -16,7 +17,7 @@ from statistics import fmean
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from support.processes import wait_until
 from support.providers import provider_server
-from support.teaching import teacher, write_cases
+from support.teaching import queries_in, teacher, write_cases
 from worldwright import api
 
 MODEL, EXAMPLES = "HuggingFaceTB/SmolLM2-135M-Instruct", Path(__file__).parents[2] / "examples/training"
@@ -46,16 +47,19 @@ def listens(port):
         return True
 
 
-cases = write_cases(folder, worlds=24, count=64)
-with provider_server(teacher(cases, idles_in=["synthetic_001", "synthetic_002"])) as server:
+cases = write_cases(folder, worlds=24, count=160)
+for name, query in queries_in(cases).items():
+    if query["query_type"] != "synthetic delete":  # so small a model learns no more than that in minutes
+        shutil.rmtree(cases / name)
+with provider_server(teacher(cases, idles_in=list(queries_in(cases))[:2])) as server:
     os.environ |= server.environment
     api.run(folder / "sampled", model="chat:scripted-teacher", dataset=cases, strategy="plain", workers=2, **TINY)
 api.evaluate(folder / "scored", submissions=folder / "sampled", render=False, workers=2)
 made = api.export_sft(folder / "scored", folder / "sft-data", images=False)
 api.export_rl(cases, folder / "rl-data", images=False, strategy="plain")
-tell(f"A scripted teacher tried 64 cases: {made['train']} to train on, {made['val']} held out, {made['left_out']}")
+tell(f"A scripted teacher tried 40 cases: {made['train']} to train on, {made['val']} held out, {made['left_out']}")
 
-sizes = {"per_device_train_batch_size": 1, "per_device_eval_batch_size": 1, "max_steps": 24}
+sizes = {"per_device_train_batch_size": 1, "per_device_eval_batch_size": 1, "max_steps": 16}
 history = train("sft", data=folder / "sft-data", model_name_or_path=MODEL, learning_rate=3e-4, warmup_steps=3, **sizes)
 losses = [each["loss"] for each in history if "loss" in each]
 tell(f"SFT: the loss of {len(losses)} steps went from {fmean(losses[:5]):.3f} to {fmean(losses[-5:]):.3f}, by fives")
