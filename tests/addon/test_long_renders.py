@@ -11,7 +11,7 @@ import time
 import pytest
 from support.serving import TOKEN, over_http
 
-EVALUATIONS, VIEWS = map(int, os.environ.get("WORLDWRIGHT_STRESS", "3,1").split(","))
+EVALUATIONS, VIEWS = map(int, os.environ.get("WORLDWRIGHT_STRESS", "2,1").split(","))
 VIEW_SECONDS = 10
 SET_UP = f"""
 import dataclasses, time

@@ -33,6 +33,7 @@ def start(tmp_path, provider):
 
     def start(*arguments):
         env = os.environ | {"TERM": "xterm", "PROMPT_TOOLKIT_NO_CPR": "1", "XDG_DATA_HOME": str(tmp_path / "data")}
+        env["COLUMNS"] = "160"  # or it would be that of the tests' own terminal
         words = [*COMMAND[1:], "chat", "--model", "chat:m", "--output", str(tmp_path / "out"), *TINY, *arguments]
         children.append(pexpect.spawn(COMMAND[0], words, env=env, encoding="utf-8", timeout=90, dimensions=(40, 160)))
         children[-1].logfile_read = io.StringIO()
