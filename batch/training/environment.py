@@ -79,7 +79,7 @@ class Environment:
             (jury := Jury(judges, open_toolbox)).check()
         if render and ray is None:
             worker_command(program)
-        self._start_of = lru_cache(_STARTS_KEPT)(lambda task_id: Start.of(self._tasks[task_id], is_exact=exact))
+        self._start_of = lru_cache(_STARTS_KEPT)(lambda task_id: Start.of(self._tasks[task_id], self._setup))
         self._episodes: set[Episode] = set()
         self._lock = threading.Lock()
         with ExitStack() as stack:
@@ -148,7 +148,7 @@ class Environment:
                     f"{task.task_id}: its score takes a model. Name a judge_model, or set reward='rubric'."
                 )
             return ModellingPlay(task, self._workshops, self._referee, self._max_seconds), task.task_id
-        start = self._start_of(task.task_id) if is_listed else Start.of(task, is_exact=self._setup.is_exact)
+        start = self._start_of(task.task_id) if is_listed else Start.of(task, self._setup)
         if lacks_judge and start.rules is None:
             raise InputError(f"{task.task_id}: no rules verify it, so its reward takes a model. Name a judge_model.")
         return PlacingPlay(start, self._strategy, self._setup, self._studio, self._referee), task.task_id

@@ -32,16 +32,19 @@ class Start:
     task: Task
     world: World
     initial: Map
+    notes: list[str]
     rules: list[Any] | None
     """None if it takes a judge."""
 
     @classmethod
-    def of(cls, task: Task, *, is_exact: bool) -> "Start":
+    def of(cls, task: Task, setup: Setup) -> "Start":
         if task.rubric.get(cases.WITHHELD):
             raise InputError(f"{task.source}: lacks the answer key, so it can give no reward. Name the cases.")
         is_verified = cases.route_of(task.rubric) == "verified"
         rules = list(task.rubric.get("verification_criteria") or []) if is_verified else None
-        return cls(task, cases.starting_world(task, is_exact=is_exact), cases.initial_map(task), rules)
+        world = cases.starting_world(task, is_exact=setup.is_exact)
+        notes = [*world.notes, *world.unplaced(open_library(setup.assets))]
+        return cls(task, world, cases.initial_map(task), notes, rules)
 
 
 class PlacingPlay:
@@ -58,9 +61,8 @@ class PlacingPlay:
         self.tools = world_tools(is_construction=start.world.is_construction)
 
     def open(self) -> Reply:
-        views, world = self._views(), self._world
-        notes = [*world.notes, *world.unplaced(self._library)]
-        return Reply(describe_case(self._start.task, world, notes, has_views=bool(views)), views)
+        views, start = self._views(), self._start
+        return Reply(describe_case(start.task, start.world, start.notes, has_views=bool(views)), views)
 
     def use(self, tool: Tool, arguments: Mapping[str, Any]) -> str:
         given, before = tool.checked(arguments), self._world

@@ -1,7 +1,7 @@
 """Upstream's three edits, with all their silences. Each returns a new map."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
+from copy import copy, deepcopy
 from typing import Any
 
 from .maps import Entry, Map, lists_of, type_id_of
@@ -11,7 +11,7 @@ _DEFAULT_GROUP, _DEFAULT_LIST = "默认场景", "新增组件"
 
 def add(world: Map, items: Sequence[Any]) -> Map:
     world, added = (
-        deepcopy(world),
+        _with_lists_of_its_own(world),
         [_with_its_id(each) for each in items if isinstance(each, dict) and type_id_of(each)],
     )
     if added:
@@ -45,10 +45,18 @@ def matches(entry: Any, wanted: Any) -> bool:
 
 
 def _rewritten(world: Map, replacement: Callable[[Entry], list[Any]]) -> Map:
-    world = deepcopy(world)
+    world = _with_lists_of_its_own(world)
     for listed in lists_of(world):
         listed[:] = [new for entry in listed for new in replacement(entry)]
     return world
+
+
+def _with_lists_of_its_own(world: Map) -> Map:
+    """Entries are shared, as nothing changes one in place."""
+    return {
+        name: {key: copy(each) for key, each in group.items()} if isinstance(group, dict) else group
+        for name, group in world.items()
+    }
 
 
 def _with_its_id(item: Entry) -> Entry:

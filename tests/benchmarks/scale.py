@@ -15,8 +15,8 @@ from contextlib import suppress
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from support.building import STOOL
 from support.fleets import gist, write_fleet
-from support.scenes import BOTTLE, PRELUDE
 from worldwright.bridge.requests import RunCode
 from worldwright.bridge.worker import WorkerBlender
 
@@ -71,9 +71,11 @@ def results_in(run):
 
 
 with tempfile.TemporaryDirectory() as scratch:
-    folder, blend = Path(scratch), Path(scratch, "bottle.blend")
+    folder, blend = Path(scratch), Path(scratch, "stool.blend")
     with WorkerBlender() as blender:
-        blender.ask(RunCode(f"{PRELUDE}{BOTTLE}\nbpy.ops.wm.save_as_mainfile(filepath={str(blend)!r})"))
+        blender.ask(
+            RunCode(f"import bpy\n{STOOL}\nstretch(1 / 3)\nbpy.ops.wm.save_as_mainfile(filepath={str(blend)!r})")
+        )
     few, many = (write_fleet(folder / str(count), blend, count) for count in (22, 223))
     base = measure(few, folder / "few")
     disturb(few, folder / "disturbed", base)
