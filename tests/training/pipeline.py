@@ -83,4 +83,4 @@ with (folder / "serve.log").open("w") as log, subprocess.Popen(words, stdout=log
     finally:
         serving.terminate()
 results = api.evaluate(folder / "tried-scores", submissions=folder / "tried", render=False)["results"]
-tell(f"The checkpoint, as chat:…, on the held-out worlds: {[each['score'] for each in results]}")
+tell(f"The checkpoint, as chat:…, on cases that GRPO has not seen: {[each['score'] for each in results]}")
