@@ -2,6 +2,8 @@
 
 import dataclasses
 import inspect
+import re
+from pathlib import Path
 
 import click
 from worldwright import api
@@ -21,13 +23,21 @@ def surface():
     for mode in ("practice", "benchmark"):
         for name, tool in tools_for(mode, has_polyhaven=True).items():
             lines += [f"tool {name} in {mode} mode", *_schema(f"tool {name}", tool.schema)]
-    return sorted(set(lines))
+    return sorted({*lines, *_stored_by_blender()})
 
 
 def breaks(old, new):
     gone = [f"gone: {line}" for line in sorted(set(old) - set(new)) if REQUIRES not in line]
     stricter = (line for line in sorted(set(new) - set(old)) if REQUIRES in line)
     return gone + [f"new: {line}" for line in stricter if line.partition(REQUIRES)[0] in old]
+
+
+def _stored_by_blender():
+    """It keeps preferences and an artist's own brief by the names and kinds of their properties."""
+    for name in ("preferences", "model_settings", "brief/properties", "brief/criterion"):
+        for path in Path(api.__file__).parent.glob(f"addon/{name}.py"):
+            found = re.findall(r"(?m)^    (\w+): (\w+Property)\(", path.read_text(encoding="utf-8"))
+            yield from (f"stored in {name.partition('/')[0]}: {key}, {kind}" for key, kind in found)
 
 
 def _python(name, thing):
