@@ -58,7 +58,8 @@ def load_case(folder: Node) -> Task:
     try:
         return _read_case(folder, task_id)
     except InputError as error:
-        return make_task(task_id, {_FAULT: str(error), "description": str(error)}, (), str(folder / QUERY))
+        brief = f"(Unreadable: {str(error).replace(str(folder / QUERY), QUERY)})"
+        return make_task(task_id, {_FAULT: str(error), "description": brief}, (), str(folder / QUERY))
 
 
 def _read_case(folder: Node, task_id: str) -> Task:

@@ -3,12 +3,14 @@
 import io
 import math
 import os
+import re
 import socket
 import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, redirect_stdout
+from functools import partial
 from typing import TYPE_CHECKING
 
 from ...batch.chat.files import Likeness
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     import viser
 
 _HOST = "127.0.0.1"
+_OWN_ORIGINS = re.compile(r"http://(127\.0\.0\.1|localhost)(:\d+)?")
+"""On any port, as SSH may forward it. `None` is a request for the page itself."""
 _POLL_SECONDS = 0.15
 _LATEST = "Latest"
 _PANEL_PIXELS = 440
@@ -158,11 +162,24 @@ def _serve(port: int) -> "viser.ViserServer | None":
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise InputError(f"The page cannot have port {port} ({cause}). Name another, or leave --port out.") from None
-    with redirect_stdout(io.StringIO()):  # its banner
+    with redirect_stdout(io.StringIO()), _closed_to_other_sites():  # it prints a banner
         server = viser.ViserServer(_HOST, port, label="Worldwright", verbose=False)
     # Hiding the button is not enough, as any client may ask for a public tunnel.
     server.request_share_url = lambda verbose=True: None  # type: ignore[method-assign]
     return server
+
+
+@contextmanager
+def _closed_to_other_sites() -> Iterator[None]:
+    """A browser lets any site open a WebSocket to loopback, and viser has no setting that refuses it."""
+    from websockets.asyncio import server
+
+    serve = server.serve
+    server.serve = partial(serve, origins=[_OWN_ORIGINS, None])  # type: ignore[misc, assignment]
+    try:
+        yield
+    finally:
+        server.serve = serve  # type: ignore[misc]
 
 
 def _has_desktop() -> bool:

@@ -56,6 +56,7 @@ def test_a_case_is_refined_and_scored_and_no_mistake_costs_the_scene(chat, provi
     assert [each["verdict"] for each in scene["result"]["criteria"]] == ["fail", "fail", "pass", "pass"]
     assert {"final_map.json", "scene.blend", "scene.glb", "top.jpg"} <= {Path(each).name for each in scene["files"]}
     assert (tmp_path / "scene.glb").read_text() == "The user's own."
+    assert ("is watching" in provider.seen[-1].system, "Nobody can" in provider.seen[-1].system) == (True, False)
     assert not any("acceptance_radius" in seen.text for seen in provider.seen)
 
 

@@ -6,6 +6,7 @@ import os
 import re
 import shutil
 import threading
+from functools import partial
 
 import pytest
 from PIL import Image, ImageChops
@@ -82,6 +83,18 @@ def test_ctrl_c_keeps_the_scene_and_history_and_undo_work(start, provider, tmp_p
     assert (child.exitstatus, (folder / "scene.glb").read_bytes()[:4]) == (0, b"glTF")
     assert "\x1b]0;title" not in child.logfile_read.getvalue()
     assert "+and now?" in (tmp_path / "data/worldwright/chat_history").read_text()
+
+
+def test_the_page_is_not_shown_to_another_site(start):
+    version, client = pytest.importorskip("viser").__version__, pytest.importorskip("websockets.sync.client")
+    child = start("--no-browser")
+    child.expect(r"http://(127\.0\.0\.1:\d+)(?=\D)")
+    connect = partial(client.connect, f"ws://{child.match[1]}", subprotocols=[f"viser-v{version}"], max_size=None)
+    with connect(origin=child.match[0]) as own:
+        assert own.recv(60)
+    for origin in ("https://example.com", "http://localhost.example.com", "null"):
+        with pytest.raises(Exception, match="HTTP 403"):
+            connect(origin=origin)
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@
 
     python cluster.py FOLDER
 
-It prints, as JSON, the scores of FOLDER/submissions with a node stopped half-way, and what an agent built.
+It prints, as JSON, the scores of FOLDER/submissions with a node stopped half-way, what an agent built, and what
+the environment answered.
 """
 
 import json
@@ -17,6 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from worldwright import api
 
 from support.building import STOOL, builder, call, script
+from support.fleets import play_some
 from support.processes import wait_until
 from support.providers import provider_server
 
@@ -49,6 +51,7 @@ def main(folder, scratch):
             built = api.run(folder / "built", prompt="A stool.", strategy="plain", **options)["results"]
             provider.script = builder(call("add", name="well", pos=[9, 9, 0]), "Done.")
             built += api.run(folder / "edited", task_ids=["farm_edit"], **options)["results"]
+        played = play_some(ray=ADDRESS, **TINY)
         ended = []
 
         def stop_a_node(result, was_kept):
@@ -58,7 +61,8 @@ def main(folder, scratch):
 
         options = {"dataset": folder / "dataset", "submissions": folder / "submissions", "on_result": stop_a_node}
         scored = api.evaluate(folder / "on ray", ray=ADDRESS, **options, **TINY)["results"]
-        print(json.dumps({"built": built, "scored": scored, "alive": sum(each["Alive"] for each in ray.nodes())}))
+        alive = sum(each["Alive"] for each in ray.nodes())
+        print(json.dumps({"built": built, "played": played, "scored": scored, "alive": alive}))
         ray.shutdown()
     finally:
         for node in (other, head):

@@ -10,6 +10,7 @@ from support.building import call
 from support.cli import worldwright, worldwright_json
 from support.providers import Say, Status, in_turn
 from worldwright import api
+from worldwright.benchmark_data.datasets import load_tasks
 from worldwright.benchmark_data.library.opening import open_library
 from worldwright.llm import providers
 
@@ -145,6 +146,13 @@ def test_a_refinement_ends_at_its_limit_with_its_edits_standing(tmp_path, provid
         provider.script, provider.seen = judge(), []
         summary = api.evaluate(tmp_path / "scores", submissions=tmp_path / "run", judge_model="chat:j", **TINY)
         assert (summary["overall"]["mean_score"], [len(seen.pictures) for seen in provider.seen]) == (100, [10, 10])
+
+
+def test_an_unreadable_case_is_listed_as_such_beside_the_others(tmp_path):
+    broken, _ = sorted(api.generate(tmp_path, count=2)["task_ids"])
+    (tmp_path / broken / "query.json").write_text("[]")
+    briefs = [task.brief for task in load_tasks(tmp_path)]
+    assert (briefs[0], "Unreadable" in briefs[1]) == ("(Unreadable: query.json: should hold a JSON object.)", False)
 
 
 def test_a_broken_starting_map_is_not_the_builders_fault(tmp_path):

@@ -44,11 +44,12 @@ class WorldLoop(Strategy):
         return world_tools(is_construction=self._is_construction)
 
     @classmethod
-    def prompt_for(cls, *, is_construction: bool) -> str:
-        return "\n\n".join(filter(None, (cls.instructions, cls.on_construction * is_construction)))
+    def prompt_for(cls, *, is_construction: bool, has_artist: bool = False) -> str:
+        company = prompts.ATTENDED if has_artist else prompts.UNATTENDED
+        return "\n\n".join(filter(None, (cls.instructions, cls.on_construction * is_construction, company)))
 
     def system_prompt(self, info: BlenderInfo | None = None) -> str:
-        return self.prompt_for(is_construction=self._is_construction)
+        return self.prompt_for(is_construction=self._is_construction, has_artist=self.site.has_artist)
 
     def advice(self, limits: Limits) -> Reply:
         seen, left = self.site.do("Rendering the views", self._observe), limits.turns - self.record.turns

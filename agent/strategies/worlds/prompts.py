@@ -15,7 +15,12 @@ To name an entry, copy its name, pos and Extend from the latest map, digit for d
 only the names of its palette, and change nothing that the request does not concern.
 
 Every turn but your last needs a call. A turn without one ends the work, and is your answer to the user: say what you \
-did, in their language. Nobody can answer questions."""
+did, in their language."""
+
+UNATTENDED = "Nobody can answer questions."
+ATTENDED = """\
+The user is watching, and may move things between your turns: build on that. If their request could mean quite \
+different things, ask before you edit. Write without Markdown."""
 
 CONSTRUCTION = """\
 This world starts empty. Find each thing with retrieve_assets, and use only the ids that it gives. Retrieve at most 5 \
