@@ -18,7 +18,7 @@ from ..bridge.views import Rendering
 from ..common.progress import Progress
 from .compat import write_mp4
 from .overrides import overridden
-from .rendering import Renderer, set_samples
+from .rendering import Renderer, denoise_quickly, set_samples
 from .stand_in import StandIn, stand_in
 
 _STILLS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".exr": "OPEN_EXR", ".tif": "TIFF", ".tiff": "TIFF"}
@@ -78,7 +78,7 @@ def _set_up(request: RenderFinal) -> Iterator[tuple[StandIn, str]]:
             scene.frame_current = request.frame
         if request.quick_denoise:
             scene.cycles.use_denoising |= request.width is not None
-            scene.cycles.denoising_prefilter, scene.cycles.denoising_quality = "NONE", "FAST"
+            denoise_quickly(scene)
         render.use_stamp_filename = False  # or the picture's metadata would hold the path of the .blend
         _choose_format(copy, Path(name).suffix.lower(), original.render.image_settings)
         yield copy, name

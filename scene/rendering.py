@@ -27,8 +27,8 @@ def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rend
         copy.set_size(settings.resolution, settings.aspect)
         set_samples(copy.scene, settings.samples)
         if settings.quick_denoise:
-            cycles = copy.scene.cycles
-            cycles.use_denoising, cycles.denoising_prefilter, cycles.denoising_quality = True, "NONE", "FAST"
+            copy.scene.cycles.use_denoising = True
+            denoise_quickly(copy.scene)
         renderer = Renderer(copy, settings.device)
         for done, view in enumerate(request.views):
             yield (progress := Progress(f"Rendering {view.name.replace('_', ' ')}", done, len(request.views)))
@@ -55,6 +55,11 @@ def _wait_for_the_window() -> Steps[None]:
 def set_samples(scene: bpy.types.Scene, samples: int) -> None:
     """This many, whatever a view layer or a time limit says: the picture must not depend on the machine's speed."""
     scene.cycles.samples, scene.cycles.use_layer_samples, scene.cycles.time_limit = samples, "IGNORE", 0
+
+
+def denoise_quickly(scene: bpy.types.Scene) -> None:
+    """One pass of the small network, in place of three of the large one."""
+    scene.cycles.denoising_prefilter = scene.cycles.denoising_quality = "FAST"
 
 
 class Renderer:

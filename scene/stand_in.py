@@ -15,7 +15,7 @@ from .compat import compositor_tree, write_png
 from .leftovers import COPY_OF, WAS_SHOWN, discard
 from .nodes import all_nodes
 from .overrides import overridden
-from .unkeyed import unkeyed_kept
+from .unkeyed import camera_kept, unkeyed_kept
 from .windows import main_window, showing
 
 _NAME = "Worldwright view"
@@ -74,9 +74,11 @@ class StandIn:
     def render(self, path: Path | None = None) -> None:
         if path is not None:
             self.scene.render.filepath = str(path)
-        # Naming the scene to the operator instead would render the other scene's frame number.
-        with showing(self.scene):
-            bpy.ops.render.render(animation=self.scene.render.is_movie_format, write_still=path is not None)
+        # A scene that is only named gets the shown one's frame number. Showing it frees the renderer that was kept.
+        shown, is_movie = main_window().scene, self.scene.render.is_movie_format
+        is_in_step = self.scene.frame_current == shown.frame_current and not is_movie
+        with camera_kept(shown) if is_in_step else showing(self.scene):
+            bpy.ops.render.render(scene=self.scene.name, animation=is_movie, write_still=path is not None)
 
     def render_in_window(self, path: Path, progress: Progress) -> Steps[None]:
         """As F12 does, on Blender's render thread. The window has to show this scene, or it may hang."""

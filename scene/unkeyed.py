@@ -17,16 +17,25 @@ _GONE = (ReferenceError, ValueError, IndexError)
 def unkeyed_kept(scene: bpy.types.Scene) -> Iterator[None]:
     """Also a camera that was chosen by hand, in place of a marker's."""
     changed = list(_off_their_curves(scene.frame_current_final))
-    camera = scene.camera if scene.timeline_markers else None
     try:
-        yield
+        with camera_kept(scene):
+            yield
     finally:
         for block, path, value in changed:
             with suppress(*_GONE):
                 if _value_at(block, path) != value:
                     _assign(block, path, value)
+
+
+@contextmanager
+def camera_kept(scene: bpy.types.Scene) -> Iterator[None]:
+    """A marker switches the camera at every render and every change of frame."""
+    camera, has_markers = scene.camera, bool(scene.timeline_markers)
+    try:
+        yield
+    finally:
         with suppress(ReferenceError):
-            if camera and scene.camera != camera:
+            if has_markers and scene.camera != camera:
                 scene.camera = camera
 
 

@@ -1,10 +1,11 @@
 """A world's views, put together from rendered patches, flat sky and the views from before an edit."""
 
 import tempfile
-import zlib
+import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,12 @@ from PIL import Image, ImageStat
 from ...bridge.requests import RenderViews
 from ...bridge.views import Rendering, RenderSettings, View
 from ...bridge.worlds import Outline, Outlined
-from ...common.files import staged
+from ...common.pictures import write_png_quickly
 from .patches import MARGIN, Rectangle, area, around, covering, merged, reach_of, renderable, within
 
 Ask = Callable[[Any], Any]
 _MOST_CHANGES, _MOST_OF_THE_WORLD = 24, 0.7
+_POLL_SECONDS = 0.02
 
 
 @dataclass
@@ -41,29 +43,34 @@ class Darkroom:
             return rendering
         if self._key != (views, settings):
             self._pictures, self._things = {}, []
-        changed = (
-            [each for each in (*self._things, *things) if (each in things) != (each in self._things)]
-            if self._pictures and len(things) < 2000
-            else None
-        )
+        changed = _in_only_one(self._things, things) if self._pictures else None
         corners = [point for each in things for point in each.corners]
         wholes = {view.name: renderable(covering(corners, view, size)) for view in views}
         plans = {view.name: self._patches(view, wholes[view.name], changed, size) for view in views}
-        parts = [
-            replace(view, name=f"{view.name}{n}", region=list(each))
+        parts = {
+            view.name: [
+                replace(view, name=f"{view.name}{n}", region=list(each))
+                for n, each in enumerate(plans[view.name] or [wholes[view.name]] * (plans[view.name] is None))
+            ]
             for view in views
-            for n, each in enumerate(plans[view.name] or [wholes[view.name]] * (plans[view.name] is None))
-        ]
-        self._key = None
-        with tempfile.TemporaryDirectory(prefix="worldwright-") as scratch, ThreadPoolExecutor(len(views)) as threads:
-            rendering = ask(RenderViews(parts, settings, scratch)) if parts else Rendering("none", [])
+        }
+        self._key, has_ended = None, threading.Event()
+        with tempfile.TemporaryDirectory(prefix="worldwright-") as scratch, ThreadPoolExecutor(1) as thread:
 
-            def finish(view: View) -> None:
-                self._paste(view.name, plans[view.name], wholes[view.name], size, Path(scratch))
-                with staged(folder / f"{view.name}.png") as draft:
-                    self._pictures[view.name].save(draft, compress_level=1, compress_type=zlib.Z_RLE)
+            def finish(name: str) -> None:
+                """While the next view renders."""
+                for part in parts[name]:
+                    while not (Path(scratch, f"{part.name}.png").exists() or has_ended.wait(_POLL_SECONDS)):
+                        pass
+                self._paste(name, plans[name], wholes[name], size, Path(scratch))
+                write_png_quickly(self._pictures[name], folder / f"{name}.png")
 
-            list(threads.map(finish, views))
+            finished, wanted = thread.map(finish, parts), list(chain(*parts.values()))
+            try:
+                rendering = ask(RenderViews(wanted, settings, scratch)) if wanted else Rendering("none", [])
+            finally:
+                has_ended.set()
+            list(finished)
         self._key, self._things, self._covered = (views, settings), things, wholes
         return rendering
 
@@ -93,6 +100,11 @@ class Darkroom:
             if right > left and bottom > top:
                 kept = patch.crop((left - place[0], top - place[1], right - place[0], bottom - place[1]))
                 self._pictures[name].paste(kept, (left, top))
+
+
+def _in_only_one(before: Sequence[Outlined], after: Sequence[Outlined]) -> list[Outlined]:
+    old, new = ({(each.look, *chain(*each.corners)): each for each in things} for things in (before, after))
+    return [each for key, each in (old | new).items() if (key in old) != (key in new)]
 
 
 def _sky_in(patch: Image.Image, place: Rectangle, size: tuple[int, int]) -> tuple[int, ...]:

@@ -18,8 +18,8 @@ from ..asset_models import model_of
 from .darkroom import Ask, Darkroom
 
 PROFILES = {
-    "official": RenderSettings(1280, 8, aspect=16 / 9),
-    "fast": RenderSettings(1280, 4, quick_denoise=True, aspect=16 / 9),
+    "official": RenderSettings(1280, 8, quick_denoise=True, aspect=16 / 9),
+    "fast": RenderSettings(1280, 3, quick_denoise=True, aspect=16 / 9),
     "draft": RenderSettings(640, 4, quick_denoise=True, aspect=16 / 9),
 }
 _CLIP = (0.1, 1000.0)

@@ -6,14 +6,14 @@ from contextlib import contextmanager
 import bpy
 
 from ..geometry.capture import Capture, capture_rendered
-from ..unkeyed import unkeyed_kept
+from ..unkeyed import camera_kept, unkeyed_kept
 
 
 def capture_without_trace(viewport: Capture | None = None) -> Capture:
     """What would render. Finding that out may take a render, for which Blender adds a "Render Result" image."""
     before = set(bpy.data.images)
     try:
-        with _camera_kept(bpy.context.scene):
+        with camera_kept(bpy.context.scene):
             return capture_rendered(viewport)
     finally:
         if added := [image for image in bpy.data.images if image not in before and image.type == "RENDER_RESULT"]:
@@ -24,19 +24,8 @@ def capture_without_trace(viewport: Capture | None = None) -> Capture:
 def frame_kept(scene: bpy.types.Scene) -> Iterator[None]:
     """What a simulation has cached meanwhile stays cached, as after playing the scene by hand."""
     frame, subframe = scene.frame_current, scene.frame_subframe
-    with _camera_kept(scene), unkeyed_kept(scene):
+    with unkeyed_kept(scene):
         try:
             yield
         finally:
             scene.frame_set(frame, subframe=subframe)
-
-
-@contextmanager
-def _camera_kept(scene: bpy.types.Scene) -> Iterator[None]:
-    """A marker switches the camera at every render and every change of frame."""
-    camera = scene.camera
-    try:
-        yield
-    finally:
-        if scene.camera != camera:
-            scene.camera = camera

@@ -5,7 +5,7 @@ import numpy as np
 
 from ...bridge.previews import RenderPreviews, Tile
 from ..devices import has_denoiser
-from ..rendering import set_samples
+from ..rendering import denoise_quickly, set_samples
 
 _SAMPLES_IN_ALL = 1_400_000
 """Over all pixels of all tiles, so that a small sheet is cleaner and a large one not much slower."""
@@ -20,7 +20,7 @@ def make_quick(scene: bpy.types.Scene, tiles: list[Tile]) -> None:
     samples = int(np.clip(round(_SAMPLES_IN_ALL / pixels), _FEWEST_SAMPLES, _MOST_SAMPLES))
     set_samples(scene, samples if has_denoiser() else samples * _WITHOUT_DENOISER)
     cycles.use_denoising, cycles.use_adaptive_sampling = has_denoiser(), False
-    cycles.denoising_prefilter, cycles.denoising_quality = "NONE", "FAST"
+    denoise_quickly(scene)
     cycles.denoising_input_passes = "RGB_ALBEDO_NORMAL"
     for layer in scene.view_layers:
         layer.cycles.use_denoising = True

@@ -14,6 +14,8 @@ from ..rendering import set_samples
 from ..stand_in import StandIn
 
 _PIXELS, _SAMPLES, _CELLS = 64, 4, 16
+_HEADER_BYTES, _BITS_AT = 18, 16
+"""Of a Targa file, which is bare pixels after that."""
 _BLANK_CONTRAST = 0.012
 _DIM_CONTRAST = 0.05
 _ALIKE = 0.25
@@ -22,7 +24,7 @@ _ALIKE = 0.25
 @dataclass(frozen=True, eq=False)
 class Thumbnail:
     cells: Array
-    """Display colours and alpha, averaged until the noise is gone."""
+    """Display colours and any alpha, averaged until the noise is gone."""
 
     @property
     def contrast(self) -> float:
@@ -50,18 +52,18 @@ class Prober:
         set_samples(copy.scene, _SAMPLES)
         copy.scene.cycles.device, copy.scene.cycles.use_denoising = "CPU", False
         copy.scene.render.use_compositing = copy.scene.render.use_freestyle = False
+        copy.scene.render.image_settings.file_format = "TARGA_RAW"
 
     def probe(self, view: View) -> Thumbnail:
         self._copy.aim(view)
-        pixels = np.empty(_PIXELS * _PIXELS * 4, np.float32)
         with tempfile.TemporaryDirectory(dir=bpy.app.tempdir) as folder:
-            path = Path(folder) / "probe.png"
+            path = Path(folder) / "probe.tga"
             try:
                 self._copy.render(path)
             except RuntimeError as error:
                 raise RequestError(f"Cycles could not render the scene: {str(error).strip()}") from None
-            image = bpy.data.images.load(str(path))
-            image.pixels.foreach_get(pixels)
-            bpy.data.images.remove(image)
-        side = _PIXELS // _CELLS
-        return Thumbnail(pixels.reshape(_CELLS, side, _CELLS, side, 4).mean(axis=(1, 3)))
+            # Loading it as an image would have Blender evaluate the scene anew for the next.
+            written = path.read_bytes()
+        channels, side = written[_BITS_AT] // 8, _PIXELS // _CELLS
+        pixels = np.frombuffer(written, np.uint8, _PIXELS * _PIXELS * channels, _HEADER_BYTES)
+        return Thumbnail(pixels.reshape(_CELLS, side, _CELLS, side, channels).mean(axis=(1, 3)) / 255)
