@@ -3,6 +3,8 @@ PYTHON ?= python3.11
 BIN := .venv/bin
 READY := .venv/.ready
 LIBRARIES := libgl1 libgomp1 libsm6 libxfixes3 libxi6 libxkbcommon0 libxrender1 libxxf86vm1
+# Tests start hundreds of processes, and each would compile our sources anew.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: setup demo extension test test-slow test-blender training lint bench lock
 

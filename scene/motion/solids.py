@@ -157,6 +157,11 @@ class Solid:
             return np.array(list(product((-1, 1), repeat=3)))
         return points[np.unique((points @ _WAYS.T).argmax(axis=0))]
 
+    @cached_property
+    def radius(self) -> float:
+        """Of a ball around its centre that holds its outline at every frame."""
+        return float(np.linalg.norm(self.outline * self.halves.max(axis=0), axis=1).max())
+
     def at(self, index: int) -> int:
         return index if self.moves else 0
 
@@ -181,13 +186,14 @@ class Surroundings:
         self._moving = [number for number, each in enumerate(solids) if each.moves]
         self._start = np.array([(each.centres[0], each.reaches[0]) for each in solids]).reshape(-1, 2, 3)
         self._tracks = np.array([(solids[n].centres, solids[n].reaches) for n in self._moving])
+        self._latest: tuple[int | None, Array] = None, self._start
 
     def bounds(self, index: int) -> tuple[Array, Array]:
         """Their centres and reaches."""
-        table = self._start
-        if self._moving:
-            table = table.copy()
-            table[self._moving] = self._tracks[:, :, index]
+        if self._moving and self._latest[0] != index:
+            self._latest = index, self._start.copy()
+            self._latest[1][self._moving] = self._tracks[:, :, index]
+        table = self._latest[1]
         return table[:, 0], table[:, 1]
 
     def near(self, index: int, centre: Array, reach: Array) -> Iterator[Solid]:

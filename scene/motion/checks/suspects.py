@@ -20,16 +20,23 @@ def suspects(solids: Sequence[Solid], movers: int, indices: Array) -> list[list[
     allowed = np.array([each.allowance for each in solids], np.float32)
     shifts = np.abs(np.diff(centres, axis=0, prepend=np.inf)).sum(axis=2)
     has_moved = shifts + np.abs(np.diff(axes.reshape(*shifts.shape, 9), axis=0, prepend=0)).sum(axis=2) > 1e-3
-    near = [_near(centres[n], reaches[n] - allowed[:, None] / 2, has_moved[n], movers, n) for n in range(len(indices))]
+    lows, highs = ((centres + way * (reaches - allowed[:, None] / 2)).transpose(0, 2, 1).copy() for way in (-1, 1))
+    near = [_near(lows[n], highs[n], has_moved[n], movers, n) for n in range(len(indices))]
     near, found = np.concatenate([np.zeros((0, 3), int), *near]), []
+    radii = np.array([each.radius if number < movers else np.inf for number, each in enumerate(solids)], np.float32)
     for start in range(0, len(near), _AT_ONCE):
         rows = near[start : start + _AT_ONCE]
-        for by_hulls in (False, True):
+        for shape in ("balls", "boxes", "hulls"):  # the cheapest first
             pair, step = rows[:, :2].T, rows[:, 2]
             limit, apart = allowed[pair].min(axis=0), centres[step, pair[1]] - centres[step, pair[0]]
-            boxes = apart, axes[step, pair], halves[step, pair]
-            outlines = (_outlines(solids, each) for each in pair)
-            rows = rows[(_hull_depths(*boxes, list(outlines), limit) if by_hulls else box_depths(*boxes)) > limit]
+            if shape == "balls":
+                depths = radii[pair].sum(axis=0) - np.linalg.norm(apart, axis=1)
+            elif shape == "boxes":
+                depths = box_depths(apart, axes[step, pair], halves[step, pair])
+            else:
+                outlines = [_outlines(solids, each) for each in pair]
+                depths = _hull_depths(apart, axes[step, pair], halves[step, pair], outlines, limit)
+            rows = rows[depths > limit]
         found += [[first, second, int(indices[step])] for first, second, step in rows.tolist()]
     return found
 
@@ -42,16 +49,13 @@ def box_depths(apart: Array, axes: Array, halves: Array) -> Array:
     return np.minimum(first, second).min(axis=1, initial=np.inf)
 
 
-def _near(centres: Array, reaches: Array, has_moved: Array, movers: int, step: int) -> Array:
-    """Pairs whose bounds overlap, unless both lie as they did before."""
-    is_near = (has_moved[:movers, None] | has_moved) & (
-        np.abs(centres[:movers, None, 0] - centres[:, 0]) < reaches[:movers, None, 0] + reaches[:, 0]
-    )
-    first, second = np.nonzero(is_near)
-    is_near = (first < second) & (np.abs(centres[first] - centres[second]) < reaches[first] + reaches[second]).all(
-        axis=1
-    )
-    return np.column_stack([first, second, np.full(len(first), step)])[is_near]
+def _near(lows: Array, highs: Array, has_moved: Array, movers: int, step: int) -> Array:
+    """Pairs whose bounds overlap, unless both lie as they did before. The bounds have a row for each axis."""
+    is_near = has_moved[:movers, None] | has_moved
+    for low, high in zip(lows, highs, strict=True):
+        is_near &= (low[:movers, None] < high) & (low < high[:movers, None])
+    first, second = np.divmod(np.flatnonzero(is_near), len(has_moved))
+    return np.column_stack([first, second, np.full(len(first), step)])[first < second]
 
 
 def _outlines(solids: Sequence[Solid], chosen: Array) -> Array:
