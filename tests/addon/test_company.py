@@ -1,5 +1,8 @@
-"""A Blender in another language, and one in which another add-on has got there first."""
+"""A Blender in another language, one in which another add-on has got there first, and a peer that hangs up."""
 
+import socket
+
+import pytest
 from support.panel import open_window
 from support.serving import over_http
 
@@ -35,3 +38,10 @@ def test_an_older_copy_of_one_of_our_packages_is_named_in_the_panel(tmp_path, di
         window.run(f"sys.path.insert(0, {str(old.parent)!r}); import pydantic; del sys.path[0]")
         window.open_sidebar()
         assert f"pydantic from {old.parent}" in window.run("ww.addon.health.trouble()")
+
+
+def test_writing_to_what_has_gone_is_an_error_and_not_the_end_of_blender():
+    mine, theirs = socket.socketpair()  # these tests run in a Blender that has the extension enabled
+    theirs.close()
+    with mine, pytest.raises(BrokenPipeError):
+        mine.send(b"?")
