@@ -19,6 +19,8 @@ from .live.workspace import wait_for_the_artist
 from .stand_in import StandIn, stand_in
 
 _OVER_THE_SHOULDER = Euler((-0.4, -0.35, 0))
+_TOO_FEW_TO_ADAPT = 16
+"""Cycles stops no pixel before it has had this many samples, and keeping track of them costs a tenth."""
 
 
 def render_views(request: RenderViews, *, in_window: bool = False) -> Steps[Rendering]:
@@ -55,6 +57,8 @@ def _wait_for_the_window() -> Steps[None]:
 def set_samples(scene: bpy.types.Scene, samples: int) -> None:
     """This many, whatever a view layer or a time limit says: the picture must not depend on the machine's speed."""
     scene.cycles.samples, scene.cycles.use_layer_samples, scene.cycles.time_limit = samples, "IGNORE", 0
+    if samples <= _TOO_FEW_TO_ADAPT:
+        scene.cycles.use_adaptive_sampling = False
 
 
 def denoise_quickly(scene: bpy.types.Scene) -> None:

@@ -108,7 +108,7 @@ def test_a_cluster_with_no_shared_disk_gives_the_same_scores_though_a_node_is_st
         Image.open(tmp_path / run / "tasks/t0004" / local[4]["views"][3]["path"]) for run in ("here", "on ray")
     )
     assert here.tobytes() == there.tobytes()
-    assert found["played"] == {"objects": ["701", "700"], "views": 5, "reward": pytest.approx(1 / 3)}
+    assert found["played"] == {"objects": ["701", "700"], "views": 5, "reward": 0.3333}
     assert [each["status"] for each in found["built"]] == ["finished"] * 2
     assert "outputs/final.png" in zipfile.ZipFile(tmp_path / "built" / found["built"][0]["submission"]).namelist()
     assert len(list((tmp_path / "edited").glob("submissions/farm_edit/final_image/*"))) == 5
