@@ -9,7 +9,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageOps, ImageStat
 
 from ...bridge.requests import RenderViews
 from ...bridge.views import Rendering, RenderSettings, View
@@ -20,6 +20,8 @@ from .patches import MARGIN, Rectangle, area, around, covering, merged, reach_of
 Ask = Callable[[Any], Any]
 _MOST_CHANGES, _MOST_OF_THE_WORLD = 24, 0.7
 _POLL_SECONDS = 0.02
+_RIM = MARGIN // 2
+"""Of a patch, where the denoiser saw too little."""
 
 
 @dataclass
@@ -92,10 +94,8 @@ class Darkroom:
             with Image.open(scratch / f"{name}{number}.png") as file:
                 patch = file.convert("RGB")
             if patches is None:
-                self._pictures[name], rim = Image.new("RGB", size, _sky_in(patch, place, size)), 0
-            else:
-                rim = MARGIN // 2  # the denoiser saw too little there
-            sides = zip(place, (0, 0, *size), (rim, rim, -rim, -rim), strict=True)
+                self._pictures[name] = Image.new("RGB", size, _sky_in(patch, place, size))
+            sides = zip(place, (0, 0, *size), (_RIM, _RIM, -_RIM, -_RIM), strict=True)
             left, top, right, bottom = (at if at == edge else at + inward for at, edge, inward in sides)
             if right > left and bottom > top:
                 kept = patch.crop((left - place[0], top - place[1], right - place[0], bottom - place[1]))
@@ -109,7 +109,8 @@ def _in_only_one(before: Sequence[Outlined], after: Sequence[Outlined]) -> list[
 
 def _sky_in(patch: Image.Image, place: Rectangle, size: tuple[int, int]) -> tuple[int, ...]:
     """From its margin, on a side where the frame has not cut that off."""
-    width, height = patch.size
+    inner = ImageOps.crop(patch, min(_RIM, min(patch.size) // 4))
+    width, height = inner.size
     strips = ((0, 0, 2, height), (0, 0, width, 2), (width - 2, 0, width, height), (0, height - 2, width, height))
     free = next((strip for strip, at, edge in zip(strips, place, (0, 0, *size), strict=True) if at != edge), strips[0])
-    return tuple(map(round, ImageStat.Stat(patch.crop(free)).mean))
+    return tuple(map(round, ImageStat.Stat(inner.crop(free)).mean))
