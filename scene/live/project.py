@@ -45,7 +45,9 @@ def write_project(request: WriteProject) -> list[str]:
     _take_fluid_caches_along(path.parent)
     write_credits(path.parent)
     write_copy(path, compress=False, remap=False)
-    _blank_out(path, request.private_folders)
+    with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as content:
+        _clear_stray_memory(content)
+        _blank_out(content, request.private_folders)
     return warnings
 
 
@@ -118,18 +120,34 @@ def _overwrite(owner: Any, name: str, path: str) -> None:
     setattr(owner, name, path)
 
 
-def _blank_out(path: Path, folders: list[str]) -> None:
+def _clear_stray_memory(content: mmap.mmap) -> None:
+    """The record of where a data-block was appended from has two buffers, which Blender allocates without clearing.
+
+    After their text comes whatever was in memory, such as the name of one of the artist's objects.
+    """
+    name_size = bpy.types.LibraryWeakReference.bl_rna.properties["id_name"].length_max
+    origins = [origin for _, block in all_blocks() if (origin := block.library_weak_reference)]
+    names = {origin.id_name.encode("utf-8", "surrogateescape") for origin in origins}
+    for source in {origin.filepath.encode("utf-8", "surrogateescape") for origin in origins}:
+        at = -1
+        while (at := content.find(source + b"\0", at + 1)) >= 0:
+            name_at = at + _LONGEST_PATH + 1
+            if (name := content[name_at : name_at + name_size].partition(b"\0")[0]) in names:
+                content[at:name_at] = source.ljust(name_at - at, b"\0")
+                content[name_at : name_at + name_size] = name.ljust(name_size, b"\0")
+
+
+def _blank_out(content: mmap.mmap, folders: list[str]) -> None:
     """Paths also hide where Python cannot reach, such as in the record of where a data-block was appended from."""
     spellings = {
         folder.replace("\\", slash).replace("/", slash).rstrip(slash).encode("utf-8", "surrogateescape")
         for folder in folders
         for slash in "/\\"
     }
-    with path.open("r+b") as file, mmap.mmap(file.fileno(), 0) as content:
-        for private in sorted(spellings, key=len, reverse=True):
-            at = content.find(private, 0) if len(private) >= _SHORTEST_PRIVATE else -1
-            while at >= 0:
-                end = at + len(private)
-                if not content[end : end + 1].isalnum():  # or it is the start of another word
-                    content[at:end] = b"_" * len(private)
-                at = content.find(private, end)
+    for private in sorted(spellings, key=len, reverse=True):
+        at = content.find(private, 0) if len(private) >= _SHORTEST_PRIVATE else -1
+        while at >= 0:
+            end = at + len(private)
+            if not content[end : end + 1].isalnum():  # or it is the start of another word
+                content[at:end] = b"_" * len(private)
+            at = content.find(private, end)

@@ -1,6 +1,7 @@
 """Loading a task, building beside an artist's work, and handing the result in."""
 
 import json
+import re
 import zipfile
 from pathlib import Path
 
@@ -157,6 +158,8 @@ bpy.data.texts.new("Read me")"""
     assert content.startswith(b"BLENDER")
     for private in (str(home), "private folder", "eirloom", "My shot", "Private notes", "_worldwright\0"):
         assert private.encode() not in content
+    after_origins = re.findall(rb"snapshot\.blend\0(.{700})", content, re.DOTALL)
+    assert set(after_origins) == {bytes(700)}, "stray memory, in which any name may turn up"
     facts = worldwright_json("inspect", archive)
     assert (facts["objects"], facts["texts"], len(facts["scenes"])) == (3, ["Read me"], 1)
     assert {file["state"] for file in facts["external_files"]} == {"packed"}
