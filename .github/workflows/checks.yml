@@ -19,6 +19,7 @@ jobs:
       - run: apt-get update -qq && apt-get install -y -qq git ca-certificates
       - uses: actions/checkout@v4
       - run: .ci/run
+      - run: WORLDWRIGHT_TEST_BLENDER=$(bash .ci/provision-blender) make test-slow
 
   zips:
     runs-on: ubuntu-latest
