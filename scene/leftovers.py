@@ -3,6 +3,7 @@
 import bpy
 
 from .windows import showing
+from .write_ban import lift_ban
 
 COPY_OF = "_worldwright_copy_of"
 """On the copy, its original. It also marks the copy's own camera."""
@@ -37,6 +38,7 @@ def discard(copy: bpy.types.Scene) -> None:
     if bpy.app.is_job_running("RENDER") and WAS_SHOWN in copy:
         with showing(copy):  # the artist may have gone to another scene
             bpy.ops.scene.delete()  # this first stops the scene's render, which no other call can do
+            lift_ban()
     else:
         # This frees the renderer. Left alive, it would point at the deleted scene and crash Blender at a later edit.
         copy.render.use_persistent_data = False

@@ -17,6 +17,7 @@ from .nodes import all_nodes
 from .overrides import overridden
 from .unkeyed import camera_kept, unkeyed_kept
 from .windows import main_window, showing
+from .write_ban import lift_ban
 
 _NAME = "Worldwright view"
 _WORK_LIGHT_STRENGTH = 2.5
@@ -101,6 +102,7 @@ class StandIn:
             while bpy.app.is_job_running("RENDER"):
                 yield progress
         finally:
+            lift_ban()
             if on_cancel in bpy.app.handlers.render_cancel:
                 bpy.app.handlers.render_cancel.remove(on_cancel)
         if stopped:

@@ -11,6 +11,7 @@ from ...bridge.requests import RenderViews
 from ...bridge.views import Rendering
 from ..rendering import render_views
 from ..windows import showing
+from ..write_ban import ban_liftable
 from .workspace import wait_for_the_artist, working_scene
 
 _LONGER_THAN_A_DRAWING = 1.0
@@ -20,17 +21,13 @@ _LONGER_THAN_A_DRAWING = 1.0
 def render_working_scene(request: RenderViews) -> Steps[Rendering]:
     """The window shows a copy throughout, so unlike other handlers this one is not switched back between steps."""
     yield from wait_for_the_artist()
-    with showing(working_scene()), _drawing_undisturbed():
+    with showing(working_scene()), _drawing_undisturbed(), ban_liftable():
         return (yield from render_views(request, in_window=not bpy.app.background))
 
 
 @contextmanager
 def _drawing_undisturbed() -> Iterator[None]:
-    """Keep the render thread from taking the GIL in the middle of a panel's `draw`.
-
-    Blender forbids writing during a `draw` with one flag, which every callback saves and restores. If Cycles enters one
-    meanwhile, it later restores "forbidden", and no timer can change anything until Blender is restarted.
-    """
+    """Keep the render thread from taking the GIL in the middle of a `draw`, so that `write_ban` is seldom needed."""
     before = sys.getswitchinterval()
     sys.setswitchinterval(_LONGER_THAN_A_DRAWING)
     try:
