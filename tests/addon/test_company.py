@@ -1,4 +1,4 @@
-"""A Blender in another language, one in which another add-on has got there first or is slow, and a peer that hangs up."""
+"""A Blender in another language, with add-ons that got there first or are slow, and a peer that hangs up."""
 
 import socket
 
